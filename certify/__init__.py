@@ -1,0 +1,46 @@
+"""Certified combinatorial witnesses for learning theory.
+
+Names load on first use, so that importing the checker brings in nothing else of the product.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "load": "classes.load",
+    "make": "classes.write",
+    "ConceptClass": "classes.concept_class",
+    "measure": "api",
+    "prove": "api",
+    "check": "api",
+    "show": "display",
+    "list": "catalogue",
+    "search": "searching.api",
+    "export": "exporting.api",
+    "encode": "exporting.formulas",
+    "Answer": "results",
+    "Measurement": "results",
+    "Measurements": "results",
+    "Verdict": "results",
+    "Certificate": "checker.certificate",
+    "BadInput": "checker.errors",
+    "Rejected": "checker.errors",
+    "Fault": "errors",
+    "Interrupted": "errors",
+    "Unknown": "errors",
+}
+# `list` stays out, so that a star import does not hide the builtin.
+__all__ = sorted(set(_HOMES) - {"list"})
+
+
+def __getattr__(name: str) -> Any:
+    if name == "learners":
+        return import_module("certify.learners")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'certify' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"certify.{_HOMES[name]}"), name)
+    return globals()[name]
+
+
+def __dir__() -> Any:
+    return sorted({*_HOMES, "learners"})

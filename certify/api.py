@@ -1,0 +1,109 @@
+"""`measure`, `prove` and `check`. The command line is a thin layer on these."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from .checker import verify
+from .checker.accelerate import CORES
+from .checker.certificate import Certificate, Fact
+from .checker.errors import BadInput
+from .checker.language import Claim, Quantity, evaluate, parse_claim, parse_quantity
+from .checker.verify import Report
+from .classes.concept_class import ConceptClass
+from .classes.load import load
+from .engine import measure_facts, prove_facts
+from .errors import Interrupted, Unknown
+from .results import Answer, Findings, Measurements, Verdict
+from .runtime.options import Options
+from .runtime.supervisor import Stop, supervise
+
+PROFILE_SECONDS = 10
+Progress = Callable[[str], None] | None
+
+
+def measure(
+    concepts: Any, *quantities: str | Iterable[str], on: Any = None, progress: Progress = None, **options: Any
+) -> Any:
+    """The exact values, both bounds certified, or the bounds reached within the limits.
+
+    One quantity gives a Measurement. Several, a list of them, or none (a quick profile) give Measurements.
+    `on` restricts the class to some points, `progress` is called with the bounds so far, and the `options` are those
+    of the command line: backend, time_limit, jobs, seed and so on.
+    """
+    texts = [text for entry in quantities for text in ([entry] if isinstance(entry, str) else entry)]
+    asked, settings = [parse_quantity(text) for text in texts], make_options(options)
+    findings = Findings(load(concepts), point_names(on))
+    if not asked:
+        shapes = ["vc"] if findings.concepts.binary else ["natarajan", "ds"]
+        asked = [parse_quantity(text) for text in ("size", *shapes, "littlestone")]
+        settings = replace(settings, time_limit=settings.time_limit or PROFILE_SECONDS)
+    stop = gather(measure_facts, asked, asked, findings, settings, progress)
+    results = Measurements(asked, findings, stop and stop.reason)
+    return finish(results[0] if len(quantities) == 1 and isinstance(quantities[0], str) else results, stop)
+
+
+def prove(concepts: Any, claim: str, *, on: Any = None, progress: Progress = None, **options: Any) -> Answer:
+    """Prove or refute a claim such as "vcl(d=2) >= 3 and vc < littlestone". The keywords are those of `measure`."""
+    parsed, settings = parse_claim(claim), make_options(options)
+    findings = Findings(load(concepts), point_names(on))
+    stop = gather(prove_facts, parsed, parsed.quantities, findings, settings, progress)
+    return finish(answer(parsed, findings, stop and stop.reason), stop)
+
+
+def check(certificate: Certificate | str | os.PathLike[str], concepts: Any = None, **options: Any) -> Report:
+    """What the certificate proves. Raises Rejected if it is invalid or not about `concepts`, and Unknown at a limit."""
+    settings, reports = make_options(options), list[Report]()
+    expected = None if concepts is None else load(concepts)
+    if stop := supervise(_checking, (certificate, expected, settings), settings, reports.append):
+        raise Interrupted() if stop.interrupted else Unknown(stop.reason)
+    return reports[0]
+
+
+def _checking(certificate: Any, expected: ConceptClass | None, options: Options) -> Iterator[Report]:
+    CORES.set(options.jobs)
+    yield verify.check(certificate, expected)
+
+
+def make_options(given: dict[str, Any]) -> Options:
+    return Options(**{name: value for name, value in given.items() if value is not None})
+
+
+def point_names(on: Any) -> list[str] | None:
+    """The names in "a,b,c", quoted as in CSV where they hold a comma, or in a list."""
+    if not isinstance(on, str):
+        return None if on is None else [str(name) for name in on]
+    import csv
+
+    names = [name.strip() for line in csv.reader(on.splitlines(), skipinitialspace=True) for name in line]
+    if not names:
+        raise BadInput("the restriction names no point")
+    return names
+
+
+def gather(
+    job: Any, question: Any, quantities: Sequence[Quantity], findings: Findings, options: Options, progress: Progress
+) -> Stop | None:
+    def receive(fact: Fact) -> None:
+        findings.add(fact)
+        if progress:
+            progress(", ".join(map(repr, Measurements(quantities, findings))))
+
+    return supervise(job, (findings.whole, findings.on, question, options), options, receive)
+
+
+def answer(claim: Claim, findings: Findings, reason: str | None) -> Answer:
+    holds = evaluate(claim, findings.known)
+    verdict = Verdict.UNKNOWN if holds is None else Verdict.PROVED if holds else Verdict.REFUTED
+    conclusion = {} if holds is None else {verdict.value: str(claim)}
+    reason = reason if holds is None else None
+    bounds = Measurements(claim.quantities, findings, reason)
+    return Answer(claim, verdict, bounds, findings.certificate(claim.quantities, **conclusion), reason)
+
+
+def finish(result: Any, stop: Stop | None) -> Any:
+    # Returning quietly would make a loop over many classes impossible to interrupt.
+    if stop and stop.interrupted:
+        raise Interrupted(result)
+    return result

@@ -1,0 +1,1 @@
+"""Solvers and searches. None of them is trusted."""

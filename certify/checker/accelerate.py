@@ -1,0 +1,84 @@
+"""Kernels are plain Python over numpy arrays. numba, if it is there, compiles the same source once that pays.
+
+The product's kernels use this too, so that one process makes one decision about loading numba.
+"""
+
+import os
+import time
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import cache
+from typing import Any, TypeVar
+
+import numpy as np
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+# How many threads a check may use.
+CORES = ContextVar(
+    "cores", default=len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+)
+_LOAD_SECONDS = 0.3
+_STEP_SECONDS = 2e-7
+_helpers: list[Callable[..., Any]] = []
+_interpreted_seconds = 0.0
+
+
+def helper(function: Function) -> Function:
+    """Mark a function that kernels call. Neither may be recursive."""
+    _helpers.append(function)
+    return function
+
+
+def popcount(word: Any) -> int:
+    """The number of ones in a 64-bit word; one instruction when compiled."""
+    return (int(word) & 0xFFFFFFFFFFFFFFFF).bit_count()
+
+
+def compiles(steps: float) -> bool:
+    """Whether a kernel of about `steps` steps would be compiled: when interpreting has cost as much as loading."""
+    due = _numba.cache_info().currsize or _interpreted_seconds + steps * _STEP_SECONDS > _LOAD_SECONDS
+    return bool(due) and _numba() is not None
+
+
+def runner(kernel: Function, steps: float) -> Function:
+    """`kernel`, compiled or not. Compiled, it releases the GIL; a kernel of the checker is also bounds-checked."""
+    if compiles(steps):
+        return _compiled(kernel)
+
+    def interpreted(*arguments: Any) -> Any:
+        global _interpreted_seconds
+        start = time.perf_counter()
+        with np.errstate(over="ignore"):
+            result = kernel(*arguments)
+        _interpreted_seconds += time.perf_counter() - start
+        return result
+
+    return interpreted  # type: ignore[return-value]
+
+
+def _options(function: Callable[..., Any]) -> dict[str, Any]:
+    return {"boundscheck": function.__module__.startswith(f"{__package__}."), "error_model": "numpy"}
+
+
+@cache
+def _numba() -> Any:
+    try:
+        import numba.extending
+    except ImportError:
+        return None
+
+    @numba.extending.intrinsic
+    def instruction(context: Any, word: Any) -> Any:
+        return numba.int64(numba.int64), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
+
+    numba.extending.overload(popcount, strict=False)(lambda word: lambda word: instruction(word))
+    return numba
+
+
+@cache
+def _compiled(kernel: Callable[..., Any]) -> Any:
+    numba = _numba()
+    while _helpers:
+        function = _helpers.pop()
+        numba.extending.register_jitable(**_options(function))(function)
+    return numba.njit(kernel, cache=True, nogil=True, **_options(kernel))

@@ -1,0 +1,142 @@
+"""The certificate file: one zip, whose `certificate.json` names every other member. Nothing here judges a claim."""
+
+import json
+import os
+import shutil
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from . import fields
+from .blob import MAX_JSON_BYTES, Blob, parse_json
+from .errors import BadInput, Rejected
+from .language import Bound, parse_bound
+from .table import Table
+
+FORMAT = 1
+INDEX = "certificate.json"
+# Reading a damaged archive can fail in any of these ways, and at any time while a member streams.
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
+
+
+class Fact(NamedTuple):
+    """One bound, the rule that proves it, and the evidence that the rule asks for: JSON values and Blobs."""
+
+    bound: Bound
+    rule: str
+    evidence: Any
+
+    def stored(self) -> dict[str, Any]:
+        return {"claim": str(self.bound), "rule": self.rule, "evidence": self.evidence}
+
+    @classmethod
+    def read(cls, value: Any) -> "Fact":
+        fields.record(value, "the entry", "claim", "rule", "evidence")
+        bound = parse_bound(fields.text(value["claim"], "the claim"))
+        return cls(bound, fields.text(value["rule"], "the rule"), value["evidence"])
+
+
+class Certificate:
+    """The contents of `certificate.json`, with a Blob wherever it names a member. A Table stands for its JSON form."""
+
+    def __init__(self, document: Any) -> None:
+        self.document = document
+
+    @classmethod
+    def about(cls, subject: str, content: dict[str, Any]) -> "Certificate":
+        return cls({"format": FORMAT, "about": subject, **content})
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Certificate":
+        """Members are read from the file as they are needed, and never extracted."""
+        try:
+            archive = zipfile.ZipFile(path)
+        except (*DAMAGE, ValueError) as error:
+            raise Rejected(f"{path} is not a readable zip file: {error}") from None
+        except OSError as error:
+            raise BadInput(f"cannot read {path}: {error.strerror}") from None
+        members = {entry.filename: entry for entry in archive.infolist()}
+        if len(members) < len(archive.infolist()):
+            raise Rejected("two members have the same name")
+        unused = {name for name in members if not name.endswith("/")}
+
+        def member(name: Any) -> Blob:
+            if fields.text(name, "a member's name") not in members:
+                raise Rejected(f"the member {fields.brief(name)} is missing")
+            entry = members[name]
+            if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise Rejected(f"the member {fields.brief(name)} is encrypted, or neither stored nor deflated")
+            unused.discard(name)
+            suffix = name.rpartition(".")[2]
+            return Blob(partial(archive.open, entry), entry.file_size, suffix if suffix.isalnum() else "bin")
+
+        try:
+            index = member(INDEX).read(INDEX, MAX_JSON_BYTES)
+        except DAMAGE as error:
+            raise Rejected(f"{INDEX} is damaged: {error}") from None
+        document = parse_json(index, INDEX, lambda value: member(value["member"]) if [*value] == ["member"] else value)
+        if unused:
+            raise Rejected(f"nothing refers to the member {fields.brief(min(unused))}")
+        return cls(document)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        blobs: dict[str, Blob] = {}
+
+        def plain(value: Any, field: str) -> Any:
+            if isinstance(value, Table):
+                value = value.stored()
+            if isinstance(value, Blob):
+                name = f"{len(blobs)}-{field if field.isidentifier() else 'part'}.{value.suffix}"
+                blobs[name] = value
+                return {"member": name}
+            if type(value) is dict:
+                return {key: plain(entry, key) for key, entry in value.items()}
+            return [plain(entry, field) for entry in value] if type(value) is list else value
+
+        index = Blob.of(_layout(plain(self.document, ""), "").encode())
+        with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for name, blob in {INDEX: index, **blobs}.items():
+                with blob.open() as source, archive.open(name, "w", force_zip64=blob.size > 1 << 30) as target:
+                    shutil.copyfileobj(source, target, 1 << 20)
+
+
+def _layout(value: Any, indent: str) -> str:
+    """JSON with the outer levels spread over lines, and whatever is short or deep kept on one."""
+    line = json.dumps(value)
+    if len(line) <= 100 or len(indent) > 6 or type(value) not in (dict, list):
+        return line
+    inner = indent + " "
+    if type(value) is dict:
+        entries = [f"{inner}{json.dumps(key)}: {_layout(entry, inner)}" for key, entry in value.items()]
+    elif any(type(entry) in (dict, list) for entry in value):
+        entries = [inner + _layout(entry, inner) for entry in value]
+    else:
+        return line
+    return f"{line[0]}\n" + ",\n".join(entries) + f"\n{indent}{line[-1]}"
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
+    """A file that takes the place of `path` only once it is whole."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.part")
+    try:
+        if target.exists() and not target.is_file():
+            # Renaming over a device or a pipe would destroy it.
+            with open(path, "wb") as file:
+                yield file
+            return
+        try:
+            with open(draft, "xb") as file:
+                yield file
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"cannot write {path}: {error.strerror or error}") from None

@@ -1,0 +1,1 @@
+"""The rules for shattered trees, shared by every quantity that is one."""

@@ -1,0 +1,1 @@
+"""Finite classes: the type, its readers, and the families and constructions."""

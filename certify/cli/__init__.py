@@ -1,0 +1,85 @@
+"""The command line. Each module of `commands` holds the click command of its name, and loads only when asked for."""
+
+import os
+import pkgutil
+import sys
+from enum import IntEnum
+from importlib import import_module
+
+import click
+
+from ..checker.errors import BadInput, Rejected
+from ..errors import Unknown
+from . import commands
+
+
+class Exit(IntEnum):
+    YES = 0
+    NO = 1
+    BAD_INPUT = 2
+    UNKNOWN = 3
+    FAULT = 4
+    INTERRUPTED = 130
+
+
+class Commands(click.Group):
+    def list_commands(self, context: click.Context) -> list[str]:
+        return sorted(name for _, name, _ in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        return import_module(f"{commands.__name__}.{name}").command if name in self.list_commands(context) else None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="certify-learning")
+def group() -> None:
+    """Certified combinatorial witnesses for learning theory.
+
+    \b
+    Exit codes: 0 proved, exact, found or valid; 1 refuted, none or rejected; 2 bad input;
+    3 unknown (a limit was reached); 4 a fault of ours; 130 interrupted.
+    """
+
+
+def run(arguments: list[str]) -> int:
+    """The exit code for a command line. Python and click would exit 1 on a crash, which here means "refuted"."""
+    try:
+        with group.make_context("certify", arguments) as context:
+            code = group.invoke(context) or Exit.YES
+        sys.stdout.flush()
+        return code
+    except click.exceptions.Exit as ending:
+        return ending.exit_code
+    except click.ClickException as error:
+        error.show()
+        return Exit.BAD_INPUT
+    except KeyboardInterrupt:
+        return _complain("interrupted", Exit.INTERRUPTED)
+    except BadInput as error:
+        return _complain(f"error: {error}", Exit.BAD_INPUT)
+    except Rejected as error:
+        return _complain(f"rejected: {error}", Exit.NO)
+    except Unknown as error:
+        return _complain(f"unknown: {error}", Exit.UNKNOWN)
+    except MemoryError:
+        return _complain("unknown: out of memory", Exit.UNKNOWN)
+    except BrokenPipeError:
+        # The reader has left; keep Python from failing again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Exit.BAD_INPUT
+    except Exception as error:
+        import traceback
+
+        traceback.print_exc()
+        return _complain(f"this is a fault in certify, not in your input: {error}", Exit.FAULT)
+
+
+def _complain(message: str, code: Exit) -> Exit:
+    click.echo(f"certify: {message}", err=True)
+    return code
+
+
+def main() -> None:
+    # Nothing here multiplies large matrices, and starting BLAS threads is a third of numpy's import time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.exit(run(sys.argv[1:]))

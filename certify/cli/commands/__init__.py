@@ -1,0 +1,1 @@
+"""One module for each command. They only parse, call and print."""

@@ -1,0 +1,36 @@
+from typing import Any
+
+import click
+
+from ...api import check
+from ...checker.errors import Rejected
+from ...errors import Unknown
+from .. import Exit
+from ..output import json_option, report
+from ..reading import read_class, reading_options
+from ..running import limit_options
+
+
+@click.command("check")
+@click.argument("file")
+@click.option("--class", "source", metavar="CLASS", help="Require that the certificate is about this class.")
+@json_option
+@limit_options
+@reading_options
+def command(
+    file: str, source: str | None, as_json: bool, time_limit: float | None, jobs: int | None, **reading: Any
+) -> int:
+    """Re-validate a certificate without any solver, and say what it proves."""
+    concepts = None if source is None else read_class(source, reading)
+    try:
+        proved = check(file, concepts, time_limit=time_limit, jobs=jobs)
+    except (Rejected, Unknown, KeyboardInterrupt) as error:
+        verdict = "rejected" if isinstance(error, Rejected) else "unknown"
+        reason = "interrupted" if isinstance(error, KeyboardInterrupt) else str(error)
+        report(as_json, {"verdict": verdict, "claims": [], "reason": reason}, [f"{verdict}: {reason}"])
+        return (
+            Exit.NO if isinstance(error, Rejected) else Exit.UNKNOWN if isinstance(error, Unknown) else Exit.INTERRUPTED
+        )
+    facts = {"verdict": "valid", "claims": proved.claims, "about": proved.subject, **proved.details}
+    report(as_json, facts, ["valid", str(proved)])
+    return Exit.YES

@@ -1,0 +1,32 @@
+from typing import Any
+
+import click
+
+from ...api import prove
+from ...checker.language import parse_claim
+from ..output import bound_lines, certificate_option, exit_code, json_option, on_option, report, require_writable
+from ..reading import read_class, reading_options
+from ..running import solving_options, watched
+
+
+@click.command("prove")
+@click.argument("source", metavar="CLASS")
+@click.argument("claim")
+@certificate_option
+@on_option
+@json_option
+@solving_options
+@reading_options
+def command(source: str, claim: str, output: str | None, as_json: bool, **options: Any) -> int:
+    """Prove or refute a claim, such as "vcl(d=2) >= 3"."""
+    parse_claim(claim)  # A typing slip should not wait for a large file to load.
+    require_writable(output, source)
+    concepts = read_class(source, options)
+    answer, interrupted = watched(prove, concepts, claim, **options)
+    bounds = [bound.json() for bound in answer.bounds]
+    facts = {"verdict": answer.verdict, "claim": str(answer.claim), "results": bounds, "reason": answer.reason}
+    headline = f"{answer!r} ({answer.reason})" if answer.reason else repr(answer)
+    report(as_json, facts, [headline, *(f"  {line}" for line in bound_lines(answer.bounds))])
+    if output:
+        answer.certificate.save(output)
+    return exit_code(answer.verdict, interrupted)

@@ -1,0 +1,185 @@
+"""CNF whose variables have declared meanings and whose clauses name the checker's rule for them."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from math import prod
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from ..checker.certificate import Fact
+from ..checker.language import Bound
+from ..checker.table import Ints
+from ..errors import Unknown
+
+MAX_CLAUSES = 30_000_000
+Model = npt.NDArray[np.bool_]  # indexed by variable; entry 0 is unused
+
+
+class TooLarge(Unknown):
+    """The formula or model would not fit."""
+
+
+def require_room(count: float, what: str = "clauses", limit: int = MAX_CLAUSES) -> None:
+    """Call this with an estimate before building anything large."""
+    if count > limit:
+        size = f"{int(count):,}" if count < 10**15 else f"10^{int(int(count).bit_length() * 0.30103)}"
+        raise TooLarge(f"the encoding needs about {size} {what}, and the limit is {limit:,}")
+
+
+class Formula:
+    """Variables and clauses are numbered from 1 in the order of their creation, and can be added between solves."""
+
+    def __init__(self) -> None:
+        self.variable_count = 0
+        self.clause_count = 0
+        self.groups: list[list[int]] = []
+        self._named: dict[tuple[Any, ...], int] = {}
+        # Runs of variables (a meaning, and the shape of indices to append) and of clauses, by their first number.
+        self._first_variables: list[int] = []
+        self._families: list[tuple[tuple[Any, ...], tuple[int, ...]]] = []
+        self._first_clauses: list[int] = []
+        self._blocks: list[tuple[str, Any, Any]] = []
+
+    def variables(self, name: str, shape: tuple[int, ...], *leading: Any) -> Ints:
+        """A new array of variables; the one at [i, j] means (name, *leading, i, j)."""
+        require_room(self.variable_count + prod(shape), "variables")
+        first = self._declare((name, *leading), shape)
+        return np.arange(first, first + prod(shape), dtype=np.int32).reshape(shape)
+
+    def variable(self, *meaning: Any) -> int:
+        """The variable with this meaning (a name, then ints, texts and tuples), created on first use."""
+        if meaning not in self._named:
+            self._named[meaning] = self._declare(meaning, ())
+        return self._named[meaning]
+
+    def _declare(self, meaning: tuple[Any, ...], shape: tuple[int, ...]) -> int:
+        first = self.variable_count + 1
+        self._first_variables.append(first)
+        self._families.append((meaning, shape))
+        self.variable_count += prod(shape)
+        return first
+
+    def meaning(self, variable: int) -> tuple[Any, ...]:
+        run = bisect_right(self._first_variables, variable) - 1
+        meaning, shape = self._families[run]
+        offset, indices = variable - self._first_variables[run], []
+        for length in reversed(shape):
+            offset, index = divmod(offset, length)
+            indices.append(index)
+        return (*meaning, *reversed(indices))
+
+    def add(self, rule: str, literals: list[int], reason: Any = None) -> None:
+        """One clause, of Python ints. `reason` is JSON for the rule."""
+        self.add_many(rule, [literals], reason)
+
+    def add_many(self, rule: str, clauses: Ints | list[list[int]], reason: Any = None) -> None:
+        """Clauses with one rule and reason. In an array, the last axis runs along a clause and 0 is padding."""
+        if isinstance(clauses, np.ndarray):
+            clauses = clauses.reshape(prod(clauses.shape[:-1]), clauses.shape[-1])
+        require_room(self.clause_count + len(clauses))
+        self._first_clauses.append(self.clause_count + 1)
+        self._blocks.append((rule, clauses, reason))
+        self.clause_count += len(clauses)
+
+    def add_product(self, rule: str, *literals: Any) -> None:
+        """A clause for each entry of the arrays, which are broadcast against each other."""
+        self.add_many(rule, np.stack(np.broadcast_arrays(*literals), axis=-1))
+
+    def clauses(self, after: int = 0) -> Iterator[list[list[int]]]:
+        """The clauses added since `clause_count` was `after`, in batches small enough to hold as lists."""
+        for _, block, _ in self._blocks[bisect_right(self._first_clauses, after) :]:
+            if isinstance(block, list):
+                yield block
+                continue
+            step = max(1, 200_000 // max(1, block.shape[1]))
+            for start in range(0, len(block), step):
+                batch = block[start : start + step]
+                yield batch.tolist() if batch.all() else [row[row != 0].tolist() for row in batch]
+
+    def stored(self, numbers: Iterable[int]) -> dict[str, Any]:
+        """The checker's JSON for the clauses with those numbers, and for the variables that they depend on."""
+        clauses, pending = [], set()
+        for number in numbers:
+            run = bisect_right(self._first_clauses, number) - 1
+            rule, block, reason = self._blocks[run]
+            row = block[number - self._first_clauses[run]]
+            literals = row if isinstance(row, list) else row[row != 0].tolist()
+            clauses.append([rule, literals] if reason is None else [rule, literals, reason])
+            pending.update(map(abs, literals))
+        meanings: dict[int, tuple[Any, ...]] = {}
+        groups: list[list[int]] = [[] for _ in self.groups]
+        while pending:
+            variable = pending.pop()
+            name, *arguments = meanings[variable] = self.meaning(variable)
+            parts = arguments if name == "and" else []
+            if name == "count" and not groups[arguments[0]]:
+                parts = groups[arguments[0]] = self.groups[arguments[0]]
+            pending.update(abs(part) for part in parts if abs(part) not in meanings)
+        variables = [[variable, *meanings[variable]] for variable in sorted(meanings)]
+        return {"variables": variables, "groups": groups, "clauses": clauses}
+
+    def all_of(self, literals: Sequence[int]) -> int:
+        """A literal that is true exactly when all of these are. For "any of", negate both."""
+        meaning = ("and", *literals)
+        if meaning not in self._named:
+            gate = self.variable(*meaning)
+            self.add_many("gate", [[gate, *(-part for part in literals)], *([-gate, part] for part in literals)])
+        return self._named[meaning]
+
+    def counter(self, literals: Sequence[int], most: int) -> list[int]:
+        """Literals c[0], c[1], ... where c[j - 1] is true exactly when at least j are, for j up to `most`.
+
+        It is a totalizer, cut off at len(literals). O(len(literals) * most) clauses.
+        """
+        group = len(self.groups)
+        self.groups.append(list(literals))
+
+        def count(start: int, stop: int) -> list[int]:
+            total = [self.variable("count", group, start, stop, j + 1) for j in range(min(stop - start, most))]
+            if stop - start == 1:
+                self.add_many("count_one", [[total[0], -literals[start]], [-total[0], literals[start]]])
+                return total
+            middle = (start + stop) // 2
+            left, right = count(start, middle), count(middle, stop)
+            clauses = []
+            for i in range(len(left) + 1):
+                for j in range(min(len(right), len(total) - i) + 1):
+                    if i + j > 0:
+                        clauses.append([total[i + j - 1], *(-c for c in left[i - 1 : i] + right[j - 1 : j])])
+                    if i + j < len(total):
+                        clauses.append([-total[i + j], *left[i : i + 1], *right[j : j + 1]])
+            self.add_many("count_sum", clauses)
+            return total
+
+        return count(0, len(literals)) if literals and most else []
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """A formula, and what either outcome proves."""
+
+    formula: Formula
+    satisfiable: str  # in words; completes "satisfiable exactly when ..."
+    found: Callable[[Model], Fact]
+    otherwise: Bound
+    # For a lazy encoding: add clauses that the model breaks, and say whether there were any.
+    refine: Callable[[Model], bool] = lambda model: False
+    # The rule of the refutation, and its evidence given the clausal part.
+    rule: str = "clauses"
+    evidence: Callable[[dict[str, Any]], Any] = lambda clausal: clausal
+
+    def refuted(self, clausal: dict[str, Any]) -> Fact:
+        return Fact(self.otherwise, self.rule, self.evidence(clausal))
+
+
+@dataclass(frozen=True)
+class Program:
+    """A CP-SAT model. It can only find witnesses. Both functions take the CpSolver that holds a solution."""
+
+    model: Any
+    satisfiable: str
+    found: Callable[[Any], Fact]
+    refine: Callable[[Any], bool] = lambda solver: False

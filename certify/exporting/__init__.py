@@ -1,0 +1,1 @@
+"""Certificates as text, pages, LaTeX and files for other tools."""

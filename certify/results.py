@@ -1,0 +1,150 @@
+"""What `measure` and `prove` return. Every bound in them has passed the checker."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from .checker.certificate import Certificate, Fact
+from .checker.language import Claim, Interval, Quantity, parse_quantity
+from .classes.concept_class import ConceptClass
+from .errors import Unknown
+from .figures import Witness
+from .quantities import solver_type
+
+
+class Verdict(StrEnum):
+    PROVED = "proved"
+    REFUTED = "refuted"
+    FOUND = "found"
+    NONE = "none"
+    UNKNOWN = "unknown"
+
+    def __bool__(self) -> bool:
+        if self is Verdict.UNKNOWN:
+            raise Unknown("the verdict is unknown, which is neither true nor false")
+        return self in (Verdict.PROVED, Verdict.FOUND)
+
+
+def json_number(value: Any) -> int | str | None:
+    return value if value is None or type(value) is int else str(value)
+
+
+class Findings:
+    """The best checked fact on each side of each quantity, as they arrive."""
+
+    def __init__(self, whole: ConceptClass, on: Sequence[str] | None) -> None:
+        self.whole, self.on = whole, on
+        self.known: dict[Quantity, Interval] = {}
+        self.best: dict[tuple[Quantity, str], Fact] = {}
+
+    def add(self, fact: Fact) -> None:
+        quantity, relation, _ = fact.bound
+        before = self.known.get(quantity, Interval())
+        self.known[quantity] = after = before.narrowed(fact.bound)
+        if after != before or (quantity, relation) not in self.best:
+            self.best[quantity, relation] = fact
+
+    @cached_property
+    def concepts(self) -> ConceptClass:
+        """The class that the facts speak of."""
+        return self.whole if self.on is None else self.whole.restrict(self.on)
+
+    def facts(self, quantities: Sequence[Quantity]) -> list[Fact]:
+        keys = [(quantity, relation) for quantity in dict.fromkeys(quantities) for relation in (">=", "<=")]
+        return [self.best[key] for key in keys if key in self.best]
+
+    def certificate(self, quantities: Sequence[Quantity], **conclusion: str) -> Certificate:
+        restriction = {} if self.on is None else {"on": list(self.on)}
+        claims = [fact.stored() for fact in self.facts(quantities)]
+        return Certificate.about("table", {"class": self.whole, **restriction, **conclusion, "claims": claims})
+
+
+class Measurement:
+    """Certified bounds on one quantity. `upper` is None while no bound is known; `reason` says why they differ."""
+
+    def __init__(self, quantity: Quantity, findings: Findings, reason: str | None = None) -> None:
+        self.quantity, self._findings = quantity, findings
+        self.lower, upper = findings.known.get(quantity, Interval())
+        self.exact = self.lower == upper
+        self.upper = None if upper == math.inf and not self.exact else upper
+        self.reason = None if self.exact else reason
+
+    @property
+    def value(self) -> Any:
+        if not self.exact:
+            raise Unknown(f"only bounds are certified ({self.reason or 'no more was asked'}): {self}")
+        return self.lower
+
+    @cached_property
+    def witness(self) -> Witness | None:
+        solver = solver_type(self.quantity)
+        fact = self._findings.best.get((self.quantity, solver.witnessed))
+        return None if fact is None or fact.rule == "zero" else solver.witness(self._findings.concepts, fact)
+
+    @property
+    def certificate(self) -> Certificate:
+        return self._findings.certificate([self.quantity])
+
+    def json(self) -> dict[str, Any]:
+        bounds = {"lower": json_number(self.lower), "upper": json_number(self.upper)}
+        return {"quantity": str(self.quantity), **bounds, "meaning": self.quantity.meaning}
+
+    def __repr__(self) -> str:
+        if self.exact:
+            return f"{self.quantity} = {self.lower}"
+        if self.upper is None:
+            return f"{self.quantity} >= {self.lower}"
+        return f"{self.lower} <= {self.quantity} <= {self.upper}"
+
+
+class Measurements:
+    """Several measurements in the order asked, by position or by quantity, with one certificate."""
+
+    def __init__(self, quantities: Sequence[Quantity], findings: Findings, reason: str | None = None) -> None:
+        self._all = [Measurement(quantity, findings, reason) for quantity in quantities]
+        self._findings = findings
+        self.exact = all(measurement.exact for measurement in self._all)
+        self.reason = None if self.exact else reason
+
+    @property
+    def certificate(self) -> Certificate:
+        return self._findings.certificate([measurement.quantity for measurement in self._all])
+
+    def __getitem__(self, key: int | str) -> Measurement:
+        if isinstance(key, str):
+            return {measurement.quantity: measurement for measurement in self._all}[parse_quantity(key)]
+        return self._all[key]
+
+    def __iter__(self) -> Iterator[Measurement]:
+        return iter(self._all)
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def __repr__(self) -> str:
+        return "\n".join(map(repr, self._all))
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The outcome of `prove`. `bounds` are the certified bounds behind it; `reason` says why it is unknown."""
+
+    claim: Claim
+    verdict: Verdict
+    bounds: Measurements
+    certificate: Certificate
+    reason: str | None = None
+
+    @property
+    def witness(self) -> Witness | None:
+        """The first witness among the claim's quantities."""
+        return next((bound.witness for bound in self.bounds if bound.witness is not None), None)
+
+    def __bool__(self) -> bool:
+        return bool(self.verdict)
+
+    def __repr__(self) -> str:
+        return f"{self.verdict}: {self.claim}"

@@ -1,0 +1,1 @@
+"""Brute force, written from the definitions."""
