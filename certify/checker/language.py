@@ -13,6 +13,8 @@ from typing import Any, NamedTuple
 from .errors import BadInput
 from .fields import brief
 from .notion import REQUIRED, Notion, notion, suggestion
+from .notion import notion_names as notion_names
+from .notion import require_fit as require_fit
 
 MAX_TEXT = 2000
 Number = int | Fraction | float  # the only float is math.inf

@@ -75,7 +75,7 @@ def always(quantity: Quantity) -> bool:
 
 @cache
 def modules_of(package: Any) -> tuple[str, ...]:
-    return tuple(sorted(module.name for module in pkgutil.iter_modules(package.__path__)))
+    return tuple(sorted(module.name for module in pkgutil.iter_modules(package.__path__) if module.name[0] != "_"))
 
 
 def notion_names() -> tuple[str, ...]:

@@ -1,0 +1,5 @@
+"""The Natarajan dimension."""
+
+from ._tree import CubeSolver
+
+SOLVER = CubeSolver

@@ -1,0 +1,5 @@
+"""The VC dimension."""
+
+from ._tree import CubeSolver
+
+SOLVER = CubeSolver
