@@ -1,25 +1,33 @@
-"""CaDiCaL, with an LRAT proof for every refutation."""
+"""Deciding an encoding with CaDiCaL: a model, or an LRAT refutation of the clauses that matter."""
 
-import numpy as np
+import math
+from typing import Any
 
+from ..checker.blob import Blob
 from ..checker.certificate import Fact
-from ..encodings.formula import Encoding
+from ..checker.table import Ints
+from ..encodings.formula import Encoding, Formula
 from ..errors import Unknown
 from ..runtime.options import Options
+from .sat_solver import Cadical
 
 
 def decide(encoding: Encoding, options: Options, conflicts: int | None = None) -> Fact:
-    from pysat.solvers import Solver
-
-    formula, loaded = encoding.formula, 0
-    with Solver(name="cadical195") as solver:
+    """The fact that the encoding proves. Raises Unknown once `conflicts` are spent, over all rounds of refinement."""
+    formula = encoding.formula
+    with Cadical(options.seed, options.proof_bytes) as solver:
         while True:
-            for batch in formula.clauses(loaded):
-                solver.append_formula(batch)
-            loaded = formula.clause_count
-            if not solver.solve():
-                raise Unknown("refutations are not written yet")
-            model = np.zeros(formula.variable_count + 1, bool)
-            model[[literal for literal in solver.get_model() if literal > 0]] = True
+            solver.add(formula.clauses(solver.clause_count))
+            satisfiable = solver.solve(math.inf if conflicts is None else conflicts - solver.conflicts)
+            if satisfiable is None:
+                raise Unknown(f"the SAT solver gave up after {conflicts:,} conflicts")
+            if not satisfiable:
+                used, proof = solver.refutation()
+                return encoding.refuted(evidence(formula, used, [{"cube": [], "lrat": proof}]))
+            model = solver.model(formula.variable_count)
             if not encoding.refine(model):
                 return encoding.found(model)
+
+
+def evidence(formula: Formula, used: Ints, proofs: list[dict[str, Any]]) -> dict[str, Any]:
+    return {"formula": Blob.of_json(formula.stored(used.tolist())), "proofs": proofs}

@@ -56,6 +56,12 @@ def runner(kernel: Function, steps: float) -> Function:
     return interpreted  # type: ignore[return-value]
 
 
+def view_runner(kernel: Function, steps: float) -> Function:
+    """`runner` for a kernel that only indexes flat arrays. Interpreted, it gets memoryviews, which index faster."""
+    compiled, run = compiles(steps), runner(kernel, steps)
+    return run if compiled else lambda *arrays: run(*map(memoryview, arrays))  # type: ignore[return-value]
+
+
 def _options(function: Callable[..., Any]) -> dict[str, Any]:
     return {"boundscheck": function.__module__.startswith(f"{__package__}."), "error_model": "numpy"}
 

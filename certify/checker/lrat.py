@@ -1,10 +1,249 @@
-"""LRAT."""
+"""Binary LRAT proofs, one for each cube of a case split. See docs/rules/clauses.md.
 
+A proof is read as a stream, and deleted clauses are dropped, so memory depends on the live clauses alone.
+"""
+
+from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
+import numpy as np
+
+from . import fields
+from .accelerate import CORES, helper, view_runner
+from .blob import Blob
 from .errors import Rejected
+from .gates import MAX_VARIABLE
+from .table import Ints
+
+MAX_CUBE = 1000
+MAX_LIVE_LITERALS = 1 << 28
+_CHUNK = 1 << 19
+# What the next number of the stream is. SKIPPED are the hints after the one that reached a conflict.
+_TAG, _ID, _LITERAL, _HINT, _SKIPPED, _DELETED = range(6)
+_TOO_LONG, _BAD_TAG, _BAD_ID, _NOT_LIVE, _NOT_UNIT, _NO_CONFLICT = range(1, 7)
+_FAULTS = {
+    _TOO_LONG: "a number has more than 56 bits",
+    _BAD_TAG: "the next step is neither an addition nor a deletion",
+    _BAD_ID: "the next clause does not have a larger number",
+    _NOT_LIVE: "it names a clause that is absent, deleted or negative",
+    _NOT_UNIT: "a hint is neither unit nor false",
+    _NO_CONFLICT: "its hints reach no conflict",
+}
 
 
 def check_refutation(clauses: list[list[int]], proofs: Any) -> None:
     """Reject unless `proofs` show that no assignment satisfies all the clauses."""
-    raise Rejected("proofs are not read yet")
+    cubes, blobs = [], []
+    for number, piece in enumerate(fields.items(proofs, "the proofs"), 1):
+        with fields.within(f"piece {number}"):
+            fields.record(piece, "it", "cube", "lrat")
+            cubes.append(_read_cube(piece["cube"]))
+            blobs.append(fields.blob(piece["lrat"], "its proof"))
+    _check_cover(cubes)
+
+    # Variables are renamed 0, 1, ..., so that nothing is as large as a variable's stated number.
+    literals = np.fromiter(chain.from_iterable(clauses), np.int64)
+    variables = np.array(
+        sorted({abs(literal) for literal in {*chain(*cubes), *chain.from_iterable(clauses)}}), np.int64
+    )
+    codes, lengths = _codes(variables, literals), np.fromiter(map(len, clauses), np.int64)
+    replay = view_runner(_replay, 2 * sum(blob.size for blob in blobs))
+
+    def check_piece(number: int) -> None:
+        units = _codes(variables, np.array(cubes[number], np.int64))
+        live = _Live(np.append(codes, units), np.append(lengths, np.ones(len(units), np.int64)))
+        with fields.within(f"the proof of piece {number + 1}"):
+            _check_proof(replay, variables, live, blobs[number])
+
+    if len(blobs) == 1:
+        return check_piece(0)
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(CORES.get()) as pool:
+        list(pool.map(check_piece, range(len(blobs))))
+    return None
+
+
+def _read_cube(value: Any) -> tuple[int, ...]:
+    cube = tuple(fields.items(value, "its cube"))
+    if len(cube) > MAX_CUBE or any(type(literal) is not int or not 0 < abs(literal) < MAX_VARIABLE for literal in cube):
+        raise Rejected(f"its cube must be at most {MAX_CUBE} literals, not {fields.brief(value)}")
+    return cube
+
+
+def _check_cover(cubes: list[tuple[int, ...]]) -> None:
+    """The cubes must be the paths of a binary decision tree: merging siblings must leave only the empty cube."""
+    if not cubes:
+        raise Rejected("there is no proof")
+    levels: list[list[tuple[int, ...]]] = [[] for _ in range(max(map(len, cubes)) + 1)]
+    for cube in cubes:
+        levels[len(cube)].append(cube)
+    while levels:
+        level = levels.pop()
+        distinct = set(level)
+        if len(distinct) < len(level):
+            raise Rejected("the pieces cover a case twice")
+        for *above, last in level if levels else ():
+            if (*above, -last) not in distinct:
+                raise Rejected(f"no piece covers the case {fields.brief([*above, -last])}")
+            if last > 0:
+                levels[-1].append(tuple(above))
+
+
+def _codes(variables: Ints, literals: Ints) -> Ints:
+    """Twice the variable's position, plus one if it is negated."""
+    return (2 * np.searchsorted(variables, np.abs(literals)) + (literals < 0)).astype(np.int32)
+
+
+class _Live:
+    """The first `count` clauses held: clause ids[i] has the codes from starts[i] up to starts[i + 1], if alive[i].
+
+    The `size` codes in use end with those of the clause that is being read.
+    """
+
+    def __init__(self, codes: Ints, lengths: Ints) -> None:
+        self.count, self.size = len(lengths), len(codes)
+        self.ids, self.alive = np.arange(1, self.count + 1), np.ones(self.count, np.uint8)
+        self.codes, self.starts = codes, np.append(0, lengths.cumsum())
+        self.memo = _memo(0)
+
+    def make_room(self, more: int) -> None:
+        """Room for what `more` bytes of proof can add. Deleted clauses are dropped whenever the arrays are full."""
+        if self.size + more <= len(self.codes) and self.count + more // 4 + 1 <= len(self.ids):
+            return
+        kept = self.alive[: self.count] != 0
+        lengths = np.diff(self.starts[: self.count + 1])
+        unfinished = self.codes[self.starts[self.count] : self.size]
+        codes = np.append(self.codes[: self.starts[self.count]][kept.repeat(lengths)], unfinished)
+        ids = self.ids[: self.count][kept]
+        self.count, self.size = len(ids), len(codes)
+        if self.size + 4 * self.count > MAX_LIVE_LITERALS:
+            raise Rejected(f"its live clauses pass the limit of {MAX_LIVE_LITERALS} literals")
+        room = self.count // 2 + more // 2 + 1
+        self.codes = np.append(codes, np.zeros(self.size // 2 + 2 * more, np.int32))
+        self.ids, self.alive = np.append(ids, np.zeros(room, np.int64)), np.ones(self.count + room, np.uint8)
+        self.starts = np.concatenate(([0], lengths[kept].cumsum(), np.zeros(room, np.int64)))
+        self.memo = _memo(len(self.ids))
+
+
+def _memo(keys: int) -> Ints:
+    return np.zeros(2 << keys.bit_length(), np.int32)
+
+
+def _check_proof(replay: Callable[..., Any], variables: Ints, live: _Live, proof: Blob) -> None:
+    false_in, variable_memo = np.zeros(2 * len(variables), np.int64), _memo(len(variables))
+    expected, value, shift, current, refuted = _TAG, 0, 0, live.count, 0
+    with proof.open() as stream:
+        while chunk := stream.read(_CHUNK):
+            live.make_room(len(chunk))
+            state = np.array([expected, value, shift, current, refuted, live.count, live.size])
+            held = live.ids, live.alive, live.starts, live.codes, live.memo
+            fault = replay(np.frombuffer(chunk, np.uint8), state, variables, variable_memo, false_in, *held)
+            expected, value, shift, current, refuted, live.count, live.size = state.tolist()
+            if fault:
+                raise Rejected(f"at clause {current}: {_FAULTS[fault]}")
+    if expected != _TAG or shift:
+        raise Rejected("it ends in the middle of a step")
+    if not refuted:
+        raise Rejected("it ends before the empty clause")
+
+
+@helper
+def _position(keys: Ints, count: int, memo: Ints, key: int) -> int:
+    """Where `key` is among the first `count` of the increasing `keys`, or -1. `memo` holds guesses, for speed."""
+    slot = key & (len(memo) - 1)
+    low, high = int(memo[slot]), count
+    if low < count and keys[low] == key:
+        return low
+    low = 0
+    while low < high:
+        middle = (low + high) >> 1
+        if keys[middle] < key:
+            low = middle + 1
+        else:
+            high = middle
+    memo[slot] = low
+    return low if low < count and keys[low] == key else -1
+
+
+def _replay(
+    data: Ints,
+    state: Ints,
+    variables: Ints,
+    variable_memo: Ints,
+    false_in: Ints,
+    ids: Ints,
+    alive: Ints,
+    starts: Ints,
+    codes: Ints,
+    memo: Ints,
+) -> int:
+    """Carry the check on through `data`, and return 0 or a fault.
+
+    Clause `current` is checked by supposing it false, and propagating along its hints to a conflict. A literal is
+    false under that supposition when false_in[its code] == current, so nothing has to be undone afterwards.
+    """
+    expected, value, shift, current, refuted, count, size = state
+    fault = 0
+    for byte in data:
+        value |= (byte & 127) << shift
+        if byte > 127:
+            shift += 7
+            if shift < 56:
+                continue
+            fault = _TOO_LONG
+            break
+        # The lowest bit of a number is its sign.
+        word, number, negative = value, value >> 1, value & 1
+        value = shift = 0
+        if word and (expected == _HINT or expected == _DELETED):  # noqa: SIM109
+            at = _position(ids, count, memo, number)
+            if negative or at < 0 or not alive[at]:
+                fault = _NOT_LIVE
+            elif expected == _DELETED:
+                alive[at] = 0
+            else:
+                unit = -1
+                for i in range(starts[at], starts[at + 1]):
+                    if false_in[codes[i]] != current and codes[i] != unit:
+                        if unit >= 0:
+                            fault = _NOT_UNIT
+                        unit = codes[i]
+                if unit < 0:
+                    expected = _SKIPPED
+                else:
+                    false_in[unit ^ 1] = current
+        elif expected == _LITERAL:
+            # A variable that no clause mentions is left out: what is checked and kept is then a stronger clause.
+            at = _position(variables, len(variables), variable_memo, number)
+            if not word:
+                expected = _HINT
+            elif at >= 0:
+                codes[size] = 2 * at + negative
+                false_in[codes[size]] = current
+                size += 1
+        elif expected == _TAG:
+            expected = _ID if word == 97 else _DELETED
+            if word != 97 and word != 100:  # "a" and "d"
+                fault = _BAD_TAG
+        elif expected == _ID:
+            if negative or number <= current:
+                fault = _BAD_ID
+            else:
+                expected, current = _LITERAL, number
+        elif expected == _HINT:
+            fault = _NO_CONFLICT
+        elif not word:
+            if expected == _SKIPPED:
+                if size == starts[count]:
+                    refuted = 1
+                ids[count], starts[count + 1] = current, size
+                memo[current & (len(memo) - 1)] = count
+                count += 1
+            expected = _TAG
+        if fault:
+            break
+    state[0], state[1], state[2], state[3], state[4] = expected, value, shift, current, refuted
+    state[5], state[6] = count, size
+    return fault
