@@ -1,0 +1,161 @@
+"""No pseudo-cube on n points: a case analysis over sets of points, which the checker peels itself.
+
+Let C be a pseudo-cube on n points, among them the set T. Cut down to T, C is again a pseudo-cube, and each of its
+words continues to a pseudo-cube on the other points, so at least (k + 1)^(n - |T|) hypotheses of C share that word.
+*Peeling* T removes the words with fewer live hypotheses than that, and then, repeatedly, those that lack neighbours.
+It never removes a hypothesis of C. So if it removes everything, no such C has all of T.
+
+A case is a set T, with the *candidates* that may complete it. Its entry is a count, and that many candidates to keep.
+Adding any other candidate must peel to nothing. The cases that add each kept point follow, depth first, with the later
+kept points as candidates; those with too few candidates to reach n points are left out.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from .. import fields
+from ..accelerate import CORES, helper, runner
+from ..blob import Blob
+from ..errors import Rejected
+from ..table import STAR, Ints, Table
+
+_VALID, _TRUNCATED, _NO_CANDIDATE, _SURVIVES, _SURPLUS = range(5)
+_PROBLEMS = {
+    _TRUNCATED: "it is missing or cut short",
+    _NO_CANDIDATE: "it keeps points that are not its candidates, in order, or that would complete the set",
+    _SURVIVES: "a candidate that it does not keep survives peeling",
+    _SURPLUS: "it follows the last case",
+}
+_STEPS_FOR_THREADS = 10**8
+
+
+def check_peeling(table: Table, n: int, k: int, evidence: Any) -> None:
+    fields.record(evidence, "the evidence", "cases")
+    cases, points = evidence["cases"], len(table.points)
+    if isinstance(cases, Blob):
+        cases = cases.integers("the cases")
+    else:
+        cases = np.frombuffer(np.array(fields.wholes(cases, "the cases", points + 1), np.int32).tobytes(), np.int32)
+    if n >= table.size.bit_length() or (k + 1) ** n > table.size:
+        raise Rejected("there is nothing to peel: the rule 'count' proves this bound")
+    order = np.argsort(table.dense.T, axis=1, kind="stable").astype(np.int32, order="C")
+    labels = np.ascontiguousarray(np.take_along_axis(table.dense.T, order, axis=1), np.int32)
+    steps = (len(cases) + points) * table.size * n * 20
+    parts = CORES.get() if steps > _STEPS_FOR_THREADS else 1
+    replay = partial(runner(_replay, steps), order, labels, n, k, cases, parts)
+    if parts == 1:
+        outcomes = [replay(0)]
+    else:
+        with ThreadPoolExecutor(parts) as pool:
+            outcomes = list(pool.map(replay, range(parts)))
+    for problem, place in outcomes:
+        if problem != _VALID:
+            raise Rejected(f"the case at position {place}: {_PROBLEMS[problem]}")
+
+
+def _replay(order: Ints, labels: Ints, n: int, k: int, cases: Ints, parts: int, part: int) -> tuple[int, int]:
+    """Walk all the cases, and peel under every `parts`-th point of the first one."""
+    points, size = order.shape
+    word = np.zeros((n + 1, size), np.int32)
+    line = np.zeros((n + 1, n, size), np.int32)
+    scratch = np.zeros((5 + 3 * n, size), np.int32)
+    # At each depth: the kept points, how many there are, and how many of them have had their case.
+    kept, count, done = np.zeros((n, points), np.int32), np.zeros(n, np.int64), np.zeros(n, np.int64)
+    candidates = np.arange(points).astype(np.int32)
+    depth, place, mine = 0, 0, part == 0
+    while True:
+        if place >= len(cases) or not 0 <= cases[place] < len(cases) - place:
+            return _TRUNCATED, place
+        count[depth], done[depth], matched = cases[place], 0, 0
+        for x in candidates:
+            if depth < n - 1 and matched < count[depth] and cases[place + 1 + matched] == x:
+                kept[depth, matched] = x
+                matched += 1
+            elif mine and _peel(order[x], labels[x], n, k, depth, word, line, scratch) > 0:
+                return _SURVIVES, place
+        if matched < count[depth]:
+            return _NO_CANDIDATE, place
+        place += 1 + matched
+        while count[depth] - done[depth] < n - depth:
+            if depth == 0:
+                return (_VALID if place == len(cases) else _SURPLUS), place
+            depth -= 1
+        if depth == 0:
+            mine = done[0] % parts == part
+        x = kept[depth, done[depth]]
+        done[depth] += 1
+        candidates = kept[depth, done[depth] : count[depth]]
+        if mine:
+            _peel(order[x], labels[x], n, k, depth, word, line, scratch)
+        depth += 1
+
+
+@helper
+def _peel(order: Ints, labels: Ints, n: int, k: int, depth: int, word: Ints, line: Ints, scratch: Ints) -> int:
+    """Add a point to the `depth` points so far, peel, and return how many words are left.
+
+    `order` lists the hypotheses by their `labels` at the point. word[d, h] numbers h's word on the first d points, or
+    is -1 once that is removed. line[d, i, w] is the same number for words that agree off the i-th of those points.
+    """
+    before, after = word[depth], word[depth + 1]
+    stem, label, weight, latest, stack = scratch[0], scratch[1], scratch[2], scratch[3], scratch[4]
+    # Equal labels come together, so a word can only equal the latest one with its stem.
+    latest[:] = -1
+    words = 0
+    for j in range(len(order)):
+        h = order[j]
+        old = before[h]
+        if old < 0 or labels[j] == STAR:
+            after[h] = -1
+            continue
+        if latest[old] < 0 or label[latest[old]] != labels[j]:
+            latest[old], stem[words], label[words], weight[words] = words, old, labels[j], 0
+            words += 1
+        after[h] = latest[old]
+        weight[latest[old]] += 1
+
+    needed, left = (k + 1) ** (n - depth - 1), 0
+    for w in range(words):
+        if weight[w] < needed:
+            weight[w] = 0  # which from here on means removed
+        else:
+            stack[left] = w
+            left += 1
+    # Each line has a count of its words, and a list of them that runs from `last` along `previous`.
+    for i in range(depth + 1):
+        lines, sizes, last, previous = line[depth + 1, i], scratch[5 + 3 * i], scratch[6 + 3 * i], scratch[7 + 3 * i]
+        latest[:] = -1
+        for j in range(left):
+            w = stack[j]
+            old = line[depth, i, stem[w]] if i < depth else stem[w]
+            if latest[old] < 0 or (i < depth and label[latest[old]] != label[w]):
+                latest[old], sizes[w], last[w] = w, 0, -1
+            lines[w] = own = latest[old]
+            previous[w], last[own] = last[own], w
+            sizes[own] += 1
+
+    pending = 0
+    for w in range(words):
+        for i in range(depth + 1):
+            if weight[w] > 0 and scratch[5 + 3 * i, line[depth + 1, i, w]] <= k:
+                weight[w], stack[pending] = 0, w
+                pending += 1
+    removed = 0
+    while removed < pending < left:
+        for i in range(depth + 1):
+            own = line[depth + 1, i, stack[removed]]
+            scratch[5 + 3 * i, own] -= 1
+            other = scratch[6 + 3 * i, own] if scratch[5 + 3 * i, own] == k else -1
+            while other >= 0:
+                if weight[other] > 0:
+                    weight[other], stack[pending] = 0, other
+                    pending += 1
+                other = scratch[7 + 3 * i, other]
+        removed += 1
+    for h in range(len(after)):
+        if after[h] >= 0 and weight[after[h]] == 0:
+            after[h] = -1
+    return left - pending
