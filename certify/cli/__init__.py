@@ -1,5 +1,7 @@
 """The command line. Each module of `commands` holds the click command of its name, and loads only when asked for."""
 
+import atexit
+import contextlib
 import os
 import pkgutil
 import sys
@@ -82,4 +84,11 @@ def _complain(message: str, code: Exit) -> Exit:
 def main() -> None:
     # Nothing here multiplies large matrices, and starting BLAS threads is a third of numpy's import time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    sys.exit(run(sys.argv[1:]))
+    codes: list[int] = []
+    # Registered first, this runs last, and skips the interpreter's teardown, which is slow once numba is loaded.
+    atexit.register(lambda: codes and os._exit(codes[0]))
+    code = run(sys.argv[1:])
+    with contextlib.suppress(OSError):
+        sys.stdout.flush()
+    codes.append(code)
+    sys.exit(code)

@@ -1,47 +1,82 @@
 """The options and the progress display of the commands that solve."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import click
 
 from ..errors import Interrupted
-from ..runtime.options import BACKENDS
+from ..runtime.options import BACKENDS, PROOF_LIMIT, size_in_words
+from ..runtime.supervisor import ON_TICK
 
 Command = Callable[..., Any]
+_QUIET_SECONDS = 0.7
+_LIMITS = [
+    click.option("--time-limit", type=float, metavar="SECONDS", help='Stop with "unknown" after this.'),
+    click.option("--memory-limit", metavar="SIZE", help="Such as 4GB.  [default: 80% of what is free]"),
+    click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all usable]"),
+]
+_SOLVING = [
+    click.option("--backend", type=click.Choice(BACKENDS), help="[default: auto]"),
+    *_LIMITS,
+    click.option("--proof-limit", metavar="SIZE", help=f"Of one proof.  [default: {size_in_words(PROOF_LIMIT)}]"),
+    click.option("--seed", type=int, metavar="N", help="Seed of the searches.  [default: 0]"),
+    click.option("--scheduler", metavar="ADDRESS", help="Run the pieces of hard refutations on this dask cluster."),
+    click.option("--resume", metavar="DIR", help="Keep finished pieces here, and continue from those that are."),
+]
+
+
+def _with(options: list[Any], command: Command) -> Command:
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 def limit_options(command: Command) -> Command:
     """Those that `check` takes too."""
-    command = click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all usable]")(command)
-    return click.option("--time-limit", type=float, metavar="SECONDS", help='Stop with "unknown" after this.')(command)
+    return _with(_LIMITS, command)
 
 
 def solving_options(command: Command) -> Command:
-    command = click.option("--seed", type=int, metavar="N", help="Seed of the searches.  [default: 0]")(command)
-    return click.option("--backend", type=click.Choice(BACKENDS), help="[default: auto]")(limit_options(command))
+    return _with(_SOLVING, command)
 
 
 @contextmanager
-def _progress() -> Iterator[Callable[[str], None] | None]:
+def progress_line(doing: str = "starting") -> Iterator[Callable[[str], None] | None]:
+    """A function that sets the text of a line on the terminal. The line appears only once the run proves long."""
     if not sys.stderr.isatty():
         yield None
         return
-    from rich.console import Console
-    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+    started, texts, shown = time.monotonic(), [doing], list[Any]()
 
-    columns = SpinnerColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
-    with Progress(*columns, console=Console(stderr=True), transient=True) as display:
-        task = display.add_task("starting")
-        yield lambda bounds: display.update(task, description=bounds)
+    def draw(note: str) -> None:
+        seconds = time.monotonic() - started
+        if seconds < _QUIET_SECONDS:
+            return
+        from rich.console import Console
+        from rich.live import Live
+        from rich.text import Text
+
+        if not shown:
+            # With no thread of its own, the display does not stand in the way of forking a worker.
+            shown.append(stack.enter_context(Live(console=Console(stderr=True), transient=True, auto_refresh=False)))
+        line = f"{int(seconds) // 60}:{int(seconds) % 60:02}  {texts[0]}" + (f"  ({note})" if note else "")
+        if texts[1:] != [line]:
+            texts[1:] = [line]
+            shown[0].update(Text(line), refresh=True)
+
+    with ExitStack() as stack:
+        stack.callback(ON_TICK.reset, ON_TICK.set(draw))
+        yield lambda text: texts.__setitem__(0, text)
 
 
 def watched(verb: Callable[..., Any], *arguments: Any, **options: Any) -> tuple[Any, bool]:
     """Call a verb with progress on the terminal. Return its result, and whether Ctrl-C cut it short."""
     try:
-        with _progress() as progress:
+        with progress_line() as progress:
             return verb(*arguments, progress=progress, **options), False
     except Interrupted as interruption:
         return interruption.result, True

@@ -1,24 +1,84 @@
-"""Independent pieces of one search."""
+"""Independent pieces of one search: on local cores or a cluster, and kept on disk if the run is to be resumable."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+import heapq
+import os
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import closing
 from typing import Any
 
-from .options import Options
+from ..errors import Fault, Unknown
+from . import codec
+from .options import Options, size_in_words
+from .pools import Function, Inline, Pool, Processes, Threads
+from .resume import Store, claim
+from .spool import Spool
+from .worker import note
 
 
 def run_pieces(
-    function: Callable[[Any, Any], Any], shared: Any, pieces: Sequence[Any], options: Options, threads: bool
-) -> Iterator[tuple[int, Any]]:
+    function: Function, shared: Any, pieces: Sequence[Any], options: Options, threads: bool
+) -> Generator[tuple[int, Any], None, None]:
     """Yield (i, function(shared, pieces[i])) as the pieces finish. Closing the iterator abandons the rest.
 
     `function` is module-level. `shared`, the pieces and the results are built from JSON values, tuples, bytes, numpy
     arrays and Blobs. `threads` says that the function releases the GIL.
+
+    The caller may append to `pieces` between results. A resumed run yields the stored results first, in their original
+    order, so a caller that depends only on them appends the same pieces again. A result from a disk or a cluster may
+    be anything: it must reach the checker before it is believed.
     """
-    with ThreadPoolExecutor(options.jobs) as pool:
-        numbers = {pool.submit(function, shared, piece): number for number, piece in enumerate(pieces)}
-        try:
-            for future in as_completed(numbers):
-                yield numbers[future], future.result()
-        finally:
-            pool.shutdown(cancel_futures=True)
+    store = None if options.resume is None else Store(options.resume)
+    family = store and codec.digest((function.__module__, function.__qualname__, shared))
+    keys: list[str] = []
+    stored: list[tuple[int, int]] = []
+    spool, seen, finished, total = Spool(), 0, 0, 0
+    with closing(_pool(function, shared, options, threads)) as pool:
+        while finished < len(pieces):
+            for number in range(seen, seen := len(pieces)):
+                if store:
+                    keys.append(codec.digest((family, pieces[number])))
+                if store and keys[number] in store.order:
+                    heapq.heappush(stored, (store.order[keys[number]], number))
+                else:
+                    pool.submit(number, pieces[number])
+            if store and stored:
+                _, number = heapq.heappop(stored)
+                try:
+                    result = codec.decode(store.load(keys[number]) or b"", spool)
+                except ValueError:
+                    pool.submit(number, pieces[number])
+                    continue
+            else:
+                note(f"{finished} of {len(pieces)} pieces")
+                number, outcome = pool.collect()
+                try:
+                    result = codec.decode(outcome, spool) if pool.encodes else outcome
+                except ValueError as error:
+                    raise Fault(f"a worker's result for piece {number} is unreadable: {error}") from None
+                if store:
+                    store.save(keys[number], outcome if pool.encodes else codec.encode(result))
+            finished, total = finished + 1, total + codec.weight(result)
+            if total > options.proof_bytes:
+                raise Unknown(f"the proof-size limit of {size_in_words(options.proof_bytes)} was reached")
+            yield number, result
+
+
+def _pool(function: Function, shared: Any, options: Options, threads: bool) -> Pool:
+    if options.scheduler is not None:
+        from .cluster import Cluster
+
+        return Cluster(function, shared, options)
+    if options.jobs == 1 or (not threads and os.name != "posix"):
+        return Inline(function, shared)
+    return (Threads if threads else Processes)(function, shared, options.jobs)
+
+
+def prepared(job: Callable[..., Iterable[Any]], arguments: tuple[Any, ...], options: Options) -> Iterable[Any]:
+    """The job, unless its cluster or its folder is unusable: better to learn that now than when it first splits."""
+    if options.scheduler is not None:
+        from .cluster import require_reachable
+
+        require_reachable(options.scheduler)
+    if options.resume is not None:
+        claim(options.resume, arguments)
+    return job(*arguments)

@@ -8,7 +8,7 @@ from ...errors import Unknown
 from .. import Exit
 from ..output import json_option, report
 from ..reading import read_class, reading_options
-from ..running import limit_options
+from ..running import limit_options, progress_line
 
 
 @click.command("check")
@@ -17,13 +17,13 @@ from ..running import limit_options
 @json_option
 @limit_options
 @reading_options
-def command(
-    file: str, source: str | None, as_json: bool, time_limit: float | None, jobs: int | None, **reading: Any
-) -> int:
+def command(file: str, source: str | None, as_json: bool, **options: Any) -> int:
     """Re-validate a certificate without any solver, and say what it proves."""
-    concepts = None if source is None else read_class(source, reading)
+    limits = {name: options.pop(name) for name in ("time_limit", "memory_limit", "jobs")}
+    concepts = None if source is None else read_class(source, options)
     try:
-        proved = check(file, concepts, time_limit=time_limit, jobs=jobs)
+        with progress_line("checking"):
+            proved = check(file, concepts, **limits)
     except (Rejected, Unknown, KeyboardInterrupt) as error:
         verdict = "rejected" if isinstance(error, Rejected) else "unknown"
         reason = "interrupted" if isinstance(error, KeyboardInterrupt) else str(error)

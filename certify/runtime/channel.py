@@ -1,0 +1,91 @@
+"""Messages between a process and a worker that it started. Files cross as descriptors, so proofs are not copied."""
+
+import copyreg
+import io
+import os
+import pickle
+import select
+import socket
+import struct
+import threading
+from collections import deque
+from typing import Any
+from zipfile import ZipFile
+
+from .spool import File
+
+_HEADER = struct.Struct("<Q")
+_FILES_AT_ONCE = 200
+_reading = threading.local()
+
+
+class Channel:
+    def __init__(self, end: socket.socket) -> None:
+        self.socket = end
+        self._bytes, self._files = bytearray(), deque[File]()
+        # Unlike select, poll takes descriptors of any size.
+        self._poll = select.poll()
+        self._poll.register(end, select.POLLIN)
+
+    def send(self, message: Any) -> None:
+        files, stream = list[File](), io.BytesIO(bytes(_HEADER.size))
+
+        def by_descriptor(file: File) -> Any:
+            files.append(file)
+            return _next_file, ()
+
+        stream.seek(_HEADER.size)
+        pickler = pickle.Pickler(stream, pickle.HIGHEST_PROTOCOL)
+        pickler.dispatch_table = {**copyreg.dispatch_table, File: by_descriptor, ZipFile: _archive_parts}
+        pickler.dump(message)
+        for start in range(0, len(files), _FILES_AT_ONCE):
+            descriptors = [file.descriptor for file in files[start : start + _FILES_AT_ONCE]]
+            socket.send_fds(self.socket, [_HEADER.pack(0)], descriptors)
+        frame = stream.getbuffer()
+        _HEADER.pack_into(frame, 0, len(frame) - _HEADER.size)
+        self.socket.sendall(frame)
+
+    def ready(self, seconds: float | None) -> bool:
+        return bool(self._poll.poll(None if seconds is None else 1000 * max(seconds, 0)))
+
+    def read(self) -> list[Any]:
+        """Wait for some bytes, and return the messages that they complete. Raises EOFError if the other end is gone."""
+        try:
+            data, descriptors, _, _ = socket.recv_fds(self.socket, 1 << 16, _FILES_AT_ONCE)
+        except ConnectionError:
+            raise EOFError from None
+        if not data:
+            raise EOFError
+        for descriptor in descriptors:
+            os.set_inheritable(descriptor, False)
+            self._files.append(File(descriptor))
+        self._bytes += data
+        messages, _reading.files = [], self._files
+        while len(self._bytes) >= _HEADER.size:
+            end = _HEADER.size + _HEADER.unpack_from(self._bytes)[0]
+            if len(self._bytes) < end:
+                break
+            if end > _HEADER.size:
+                messages.append(pickle.loads(memoryview(self._bytes)[_HEADER.size : end]))
+            del self._bytes[:end]
+        return messages
+
+
+def _next_file() -> File:
+    return _reading.files.popleft()
+
+
+class _Archive(ZipFile):
+    """A certificate that another process opened. It stays the same file even if its path is given to another."""
+
+    def __init__(self, file: File) -> None:
+        super().__init__(file.blob().open())
+        self._file = file
+
+    def __reduce__(self) -> Any:
+        return _Archive, (self._file,)
+
+
+def _archive_parts(archive: ZipFile) -> Any:
+    source: Any = archive.fp
+    return (ZipFile, (source,)) if isinstance(source, io.BytesIO) else (_Archive, (File(os.dup(source.fileno())),))
