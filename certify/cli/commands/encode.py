@@ -1,0 +1,24 @@
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from ...checker.language import parse_claim
+from ...exporting.formulas import encode
+from ..output import json_option, on_option, report, require_writable
+from ..reading import read_class, reading_options
+
+
+@click.command("encode")
+@click.argument("source", metavar="CLASS")
+@click.argument("claim")
+@click.option("-o", "--output", metavar="OUT", required=True, help="NAME.cnf for DIMACS; .pbtxt or .pb for CP-SAT.")
+@on_option
+@json_option
+@reading_options
+def command(source: str, claim: str, output: str, on: str | None, as_json: bool, **reading: Any) -> None:
+    """Write the formula for one bound, such as "vc >= 3", for another solver."""
+    parse_claim(claim)  # A typing slip should not wait for a large file to load.
+    require_writable(output, source)
+    encoded = encode(read_class(source, reading), claim, output, on=on)
+    report(as_json, asdict(encoded), [f"wrote {output}", str(encoded)])

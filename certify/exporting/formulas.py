@@ -1,0 +1,119 @@
+"""`encode`: one question as DIMACS or a CP-SAT model, for other solvers."""
+
+import math
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from ..api import point_names
+from ..checker.certificate import replacing
+from ..checker.errors import BadInput
+from ..checker.language import Claim, Interval, Quantity, evaluate, parse_claim, require_fit
+from ..classes.concept_class import ConceptClass
+from ..classes.load import load
+from ..encodings.formula import Encoding, Program, TooLarge
+from ..quantities import solver_type
+from ..runtime.options import Options
+from .dimacs import legend, numbering, write_dimacs
+
+_DIMACS, _TEXT_MODEL, _BINARY_MODEL = (".cnf", ".dimacs"), (".pbtxt", ".txt", ".textproto"), (".pb",)
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """What `encode` wrote. `satisfiable` completes "satisfiable exactly when ..."."""
+
+    format: str
+    variables: int
+    constraints: int
+    satisfiable: str
+
+    def __str__(self) -> str:
+        sizes = f"{self.variables:,} variables, {self.constraints:,} {'clauses' if self.format == 'DIMACS' else 'constraints'}"
+        return f"{self.format}: {sizes}.\nSatisfiable exactly when {self.satisfiable}."
+
+
+class Question:
+    """The one question "is the quantity at least k?" that settles a claim.
+
+    Its formula depends on the class and the claim alone, so it can be built again to read another solver's answer.
+    """
+
+    def __init__(self, concepts: ConceptClass, claim: Claim) -> None:
+        self.quantity, self.k = _threshold(claim)
+        require_fit(concepts, self.quantity)
+        self._solver = solver_type(self.quantity)(concepts, self.quantity, Options(backend="sat", jobs=1))
+
+    def encoding(self) -> Encoding:
+        with _refusing():
+            return self._solver.encoding(self.k, lazy=False)
+
+    def program(self) -> Program:
+        with _refusing():
+            if program := self._solver.program(self.k, lazy=False):
+                return program
+        raise BadInput(f"{self.quantity} has no CP-SAT model")
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except TooLarge as error:
+        raise BadInput(f"too large to write out: {error}") from None
+
+
+def _threshold(claim: Claim) -> tuple[Quantity, int]:
+    (left, relation, right), *others = claim.comparisons
+    quantity, value = (left, right) if isinstance(left, Quantity) else (right, left)
+    if others or relation in ("==", "!=") or isinstance(value, Quantity) or not isinstance(quantity, Quantity):
+        raise BadInput(f'a formula settles one bound, such as "vc >= 3" or "vc <= 2", and {claim} is not one')
+    if quantity.notion.fractional or value == math.inf:
+        raise BadInput(f"no single formula settles {claim}; bound a whole-number quantity by a finite number")
+    k = math.ceil(value) if (relation in (">=", "<")) == (quantity is left) else math.floor(value) + 1
+    if k < 1:
+        raise BadInput(f"{claim} needs no formula, since no quantity is negative")
+    return quantity, k
+
+
+def encode(concepts: Any, claim: str, output: str | os.PathLike[str], *, on: Any = None) -> Encoded:
+    """Write the formula that settles a claim such as "vc >= 3": DIMACS (.cnf), or a CP-SAT model (.pbtxt or .pb)."""
+    parsed, suffix = parse_claim(claim), Path(output).suffix.lower()
+    if suffix not in _DIMACS + _TEXT_MODEL + _BINARY_MODEL:
+        raise BadInput(f"cannot encode to {output}: end the name with .cnf for DIMACS, or .pbtxt or .pb for CP-SAT")
+    whole, names = load(concepts), point_names(on)
+    table = whole if names is None else whole.restrict(names)
+    question = Question(table, parsed)
+    about = [f"certify encode: {parsed}, where {question.quantity} is {question.quantity.meaning}."]
+    if suffix in _DIMACS:
+        return _write_formula(question.encoding(), parsed, chain(about, numbering(table)), output)
+    return _write_model(question.program(), about[0], output, text=suffix in _TEXT_MODEL)
+
+
+def _write_formula(encoding: Encoding, claim: Claim, about: Iterator[str], output: str | os.PathLike[str]) -> Encoded:
+    formula, otherwise = encoding.formula, encoding.otherwise
+    holds = evaluate(claim, {otherwise.quantity: Interval().narrowed(otherwise)})
+    outcome = "" if holds is None else f", which {'proves' if holds else 'refutes'} the claim"
+    meaning = f"{encoding.satisfiable}; unsatisfiable means {otherwise}{outcome}"
+    meanings = ((variable, *formula.meaning(variable)) for variable in range(1, formula.variable_count + 1))
+    comments = chain([next(about), f"Satisfiable exactly when {meaning}."], about, legend(meanings, formula.groups))
+    with replacing(output) as file:
+        write_dimacs(file, comments, formula.variable_count, formula.clause_count, formula.clauses())
+    return Encoded("DIMACS", formula.variable_count, formula.clause_count, meaning)
+
+
+def _write_model(program: Program, about: str, output: str | os.PathLike[str], text: bool) -> Encoded:
+    model = program.model
+    model.name = f"{about} Satisfiable exactly when {program.satisfiable}."
+    with replacing(output) as file, tempfile.TemporaryDirectory() as folder:
+        # OR-Tools writes only to a path, whose ending chooses the format.
+        draft = Path(folder, "model.txt" if text else "model.pb")
+        if not model.export_to_file(str(draft)):
+            raise OSError("OR-Tools could not write the model")
+        file.write(draft.read_bytes())
+    return Encoded("CP-SAT", len(model.proto.variables), len(model.proto.constraints), program.satisfiable)

@@ -1,0 +1,136 @@
+"""A certificate as a proposition with its tables and TikZ pictures, in a document that compiles as it is."""
+
+import math
+import zlib
+from collections.abc import Iterator
+
+from ..checker.verify import Report
+from ..figures import Grid, Network, Note, Tree
+from . import document
+from .drawing import COLOURS, LINE, SMALL, Drawing, Place, draw
+from .latex_text import CODE_POINT_MACRO, escape, width
+from .summary import PICTURE, summarise, visible
+
+_TABLE = PICTURE._replace(rows=64, columns=33, characters=40)
+_TALLEST_BLOCK = 32
+_LONGEST_SENTENCE = 1500
+_EM = 9  # points
+_LARGEST = 600  # ems; TeX cannot measure much more than three times this
+_COLOURS = "\n".join(f"\\definecolor{{certify{number}}}{{HTML}}{{{code}}}" for number, code in enumerate(COLOURS))
+_PREAMBLE = rf"""% Written by certify from a certificate that its checker accepted.
+% Names in scripts that pdflatex lacks print as code points; to see them, use lualatex or xelatex with a suitable font.
+\documentclass{{article}}
+\usepackage[margin=1.1in]{{geometry}}
+\usepackage{{amsthm}}
+\newtheorem{{proposition}}{{Proposition}}
+
+% To use the body in a paper, copy these lines to its preamble.
+\usepackage{{booktabs,colortbl,graphicx,tikz}}
+{_COLOURS}
+\tikzset{{
+  certify/.style={{x={_EM}pt, y=-{_EM}pt, line join=round, font=\fontsize{{{_EM}}}{{{_EM * LINE}}}\selectfont,
+    every node/.style={{align=center, inner sep=0pt}}}},
+  certify node/.style={{draw=certify0, fill=certify0!10, rounded corners=6pt}},
+  certify leaf/.style={{draw=black!30, fill=black!3, rounded corners=1pt}},
+  certify edge/.style={{fill=white, font=\fontsize{{8}}{{{_EM * SMALL * LINE:.1f}}}\selectfont}},
+}}
+% Shrink to the page, if need be.
+\providecommand{{\certifyfit}}[1]{{\sbox0{{#1}}%
+  \ifdim\wd0>\linewidth\sbox0{{\resizebox{{\linewidth}}{{!}}{{\usebox0}}}}\fi
+  \ifdim\dimexpr\ht0+\dp0>0.8\textheight\resizebox*{{!}}{{0.8\textheight}}{{\usebox0}}\else\usebox0\fi}}
+{CODE_POINT_MACRO}
+"""
+
+
+def render_document(report: Report) -> str:
+    # Labels must differ between the certificates that one paper includes.
+    prefix = f"certify:{zlib.crc32(ascii(str(report)).encode()):08x}"
+    floats, classes, proof = list[str](), list[str](), list[str]()
+    for title, figures, is_class in document.sections(report, _TABLE):
+        sentences = []
+        for whole in figures:
+            figure = summarise(whole, _TABLE if isinstance(whole, Grid) else PICTURE)
+            if isinstance(figure, Note):
+                sentences.append(_prose(figure.text))
+                continue
+            label = f"{prefix}:{len(floats)}"
+            floats.append(_float(figure, f"{title}. " * is_class + figure.caption, label))
+            reference = f"{'Table' if isinstance(figure, Grid) else 'Figure'}~\\ref{{{label}}}"
+            sentences.append(reference if is_class else f"See {reference}.")
+        if is_class:
+            classes += sentences
+        else:
+            proof += [f"\\emph{{{_claim(title)}.}} {' '.join(sentences)}", ""]
+    # LaTeX can hold only so many floats at a time.
+    placed = (text + "\\clearpage\n" * (number % 16 == 0) for number, text in enumerate(floats, 1))
+    lines = [
+        _PREAMBLE,
+        "\\begin{document}\n",
+        *_proposition(report, classes),
+        "\\begin{proof}",
+        *proof,
+        "Every step is in the accompanying certificate, which \\texttt{certify check} validates without a solver.",
+        "\\end{proof}\n",
+        *placed,
+        "\\end{document}\n",
+    ]
+    return "\n".join(lines)
+
+
+def _prose(text: str) -> str:
+    return escape(visible(text, _LONGEST_SENTENCE))
+
+
+def _claim(text: str) -> str:
+    return _prose(document.pretty(text))
+
+
+def _proposition(report: Report, classes: list[str]) -> Iterator[str]:
+    yield "\\begin{proposition}"
+    yield f"Consider {_prose(document.subject(report))}{''.join(f' ({table})' for table in classes)}."
+    items = [
+        f"\\item \\textup{{{_claim(bounds)}}}, where \\textup{{{escape(quantity)}}} is {_claim(meaning)}."
+        for quantity, bounds, meaning in document.statements(report)
+    ]
+    if items:
+        yield from ("Then", "\\begin{itemize}", *items, "\\end{itemize}")
+    yield from map(_claim, document.conclusions(report))
+    yield "\\end{proposition}\n"
+
+
+def _float(figure: Grid | Tree | Network, caption: str, label: str) -> str:
+    kind, body = ("table", _table(figure)) if isinstance(figure, Grid) else ("figure", _tikz(draw(figure, width)))
+    # The empty short caption keeps users' text out of the .aux file.
+    return (
+        f"\\begin{{{kind}}}[!htbp]\n\\centering\n\\certifyfit{{%\n{body}}}\n"
+        f"\\caption[]{{{_prose(caption)}.}}\\label{{{label}}}\n\\end{{{kind}}}\n"
+    )
+
+
+def _table(grid: Grid) -> str:
+    """A tall table continues in a block beside it."""
+    columns = "".join(">{\\columncolor{certify0!12}}" * (c in grid.marked) + "c" for c in range(len(grid.header)))
+    header, *rows = (" & ".join(map(escape, row)) + " \\\\\n" for row in (grid.header, *grid.rows))
+    height = math.ceil(len(rows) / math.ceil(len(rows) / _TALLEST_BLOCK)) if rows else 1
+    return "\\qquad\n".join(
+        f"\\begin{{tabular}}[t]{{{columns}}}\n\\toprule\n{header}\\midrule\n"
+        f"{''.join(rows[start : start + height])}\\bottomrule\n\\end{{tabular}}"
+        for start in range(0, len(rows) or 1, height)
+    )
+
+
+def _tikz(drawing: Drawing) -> str:
+    def at(place: Place) -> str:
+        return "({:.2f},{:.2f})".format(*place)
+
+    scale = _LARGEST / max(_LARGEST, *map(abs, drawing.extent()))
+    lines = ["\\begin{tikzpicture}[certify" + f", scale={scale:.4f}, transform shape" * (scale < 1) + "]"]
+    for places, colour, region in drawing.strokes:
+        name = "black!65" if colour is None else f"certify{colour}"
+        style = name + ", thick" * (colour is not None) + f", fill={name}, fill opacity=0.16" * region
+        lines.append(f"\\draw[{style}] {' -- '.join(map(at, places))}{' -- cycle' * region};")
+    for centre, texts, (across, down), style in drawing.labels:
+        size = f"minimum width={across * _EM:.0f}pt, minimum height={down * _EM:.0f}pt"
+        text = "\\\\".join(map(escape, texts))
+        lines.append(f"\\node[certify {style}, {size}] at {at(centre)} {{{text}}};")
+    return "\n".join([*lines, "\\end{tikzpicture}"])

@@ -1,0 +1,167 @@
+"""The folder for referees: a certificate, the checker, and every clausal refutation in the standard formats."""
+
+import hashlib
+import os
+import shutil
+import textwrap
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from ..backends.sat_files import write_text
+from ..checker.certificate import Certificate
+from ..checker.errors import BadInput
+from ..checker.verify import Report
+from .dimacs import legend, write_dimacs
+from .html import render_document
+from .summary import visible
+
+_README = """# Certificate
+
+It proves:
+
+{proves}
+
+## To check it
+
+With Python 3.11 or newer and numpy, and no solver, run this in this folder:
+
+    python check.pyz certificate.cert
+
+It prints `valid` and the statement above, and exits with 0. If numba is installed, large checks are much faster.
+
+| File | What it is |
+|---|---|
+| `certificate.cert` | A zip file of the class, the claims and their evidence; start with its `certificate.json`. |
+| `check.pyz` | A zip file of the checker's source, which is all that has to be trusted beside Python and numpy. |
+| `certificate.html` | The claims and pictures of their witnesses. |
+
+The SHA-256 digest of `certificate.cert` is `{digest}`.
+"""
+_REFUTATIONS = """
+## Clausal refutations
+
+Each is also here as DIMACS and LRAT, for a checker of your choice. For example, `cake_lpr NAME.cnf NAME.lrat` must
+print `s VERIFIED UNSAT`. That shows only that the formula has no solution. `check.pyz` also justifies each clause from
+the class and the claim. Where a refutation has cases, each adds its own unit clauses, and `cover` shows that no case is
+missing.
+
+{names}
+"""
+
+
+def require_vacant(path: str | os.PathLike[str]) -> None:
+    target = Path(path)
+    if target.exists() and not (target.is_dir() and not any(target.iterdir())):
+        raise BadInput(f"{path} exists already; the folder for referees must be new or empty")
+
+
+def write_folder(certificate: Certificate, report: Report, path: str | os.PathLike[str]) -> None:
+    with _filling(path) as folder:
+        certificate.save(folder / "certificate.cert")
+        _write_checker(folder / "check.pyz")
+        (folder / "certificate.html").write_bytes(render_document(report).encode())
+        with open(folder / "certificate.cert", "rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        # An indented block is never read as markup.
+        proves = textwrap.indent("\n".join(map(visible, str(report).split("\n"))), "    ")
+        readme, names = _README.format(proves=proves, digest=digest), []
+        for number, (claim, evidence) in enumerate(_refutations(certificate.document, "the conclusion"), 1):
+            stems = _write_refutation(folder, f"refutation-{number}", claim, evidence)
+            names.append(f"    {stems}: for {visible(claim)}")
+        (folder / "README.md").write_bytes(
+            (readme + _REFUTATIONS.format(names="\n".join(names)) * bool(names)).encode()
+        )
+
+
+@contextmanager
+def _filling(path: str | os.PathLike[str]) -> Iterator[Path]:
+    """A folder whose files appear at `path` only once all are whole."""
+    target = Path(path).resolve()
+    # An empty folder that is there stays, since it may be someone's working directory.
+    draft = (target if target.is_dir() else target.parent) / f".certify.{os.urandom(4).hex()}.part"
+    try:
+        draft.mkdir()
+        yield draft
+        if draft.parent == target:
+            for file in list(draft.iterdir()):
+                file.rename(target / file.name)
+        else:
+            draft.rename(target)
+    except OSError as error:
+        raise BadInput(f"cannot write {path}: {error.strerror or error}") from None
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _write_checker(path: Path) -> None:
+    package = Path(str(files("certify")))
+    sources = {f"certify/{file.relative_to(package).as_posix()}": file for file in package.glob("checker/**/*.py")}
+    sources["__main__.py"] = package / "exporting" / "archive_main.py"
+    with open(path, "wb") as file:
+        file.write(b"#!/usr/bin/env python3\n")
+        # A bare ZipInfo has a fixed date, so that one source always gives one archive.
+        with zipfile.ZipFile(file, "w") as archive:
+            archive.writestr(zipfile.ZipInfo("certify/__init__.py"), "")
+            for name in sorted(sources):
+                archive.writestr(zipfile.ZipInfo(name), sources[name].read_bytes(), zipfile.ZIP_DEFLATED)
+    path.chmod(path.stat().st_mode | 0o100)
+
+
+def _refutations(value: Any, claim: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each piece of clausal evidence, wherever it is, with the nearest claim around it."""
+    if type(value) is dict and value.keys() == {"formula", "proofs"}:
+        yield claim, value
+    elif type(value) is dict:
+        for entry in value.values():
+            yield from _refutations(entry, str(value.get("claim", claim)))
+    elif type(value) is list:
+        for entry in value:
+            yield from _refutations(entry, claim)
+
+
+def _write_refutation(folder: Path, stem: str, claim: str, evidence: dict[str, Any]) -> str:
+    """Return a pattern for the names of its files."""
+    formula, pieces = evidence["formula"].json("the formula"), evidence["proofs"]
+    clauses = [entry[1] for entry in formula["clauses"]]
+    comments = [
+        f"Unsatisfiable. These clauses are evidence for {claim}.",
+        *legend(formula["variables"], formula["groups"]),
+    ]
+    cubes = [tuple(piece["cube"]) for piece in pieces]
+    variables = max(map(abs, chain([1], *cubes, (entry[0] for entry in formula["variables"]))))
+    for number, piece in enumerate(pieces, 1):
+        name = stem if len(pieces) == 1 else f"{stem}-case-{number}"
+        units = [[literal] for literal in piece["cube"]]
+        with open(folder / f"{name}.cnf", "wb") as file:
+            write_dimacs(file, comments, variables, len(clauses) + len(units), [clauses, units])
+        with open(folder / f"{name}.lrat", "wb") as file:
+            write_text(piece["lrat"], file)
+    if len(pieces) == 1:
+        return stem
+    with open(folder / f"{stem}-cover.cnf", "wb") as file:
+        denials = [[-literal for literal in cube] for cube in cubes]
+        write_dimacs(file, ["Each clause denies one case."], variables, len(cubes), [denials])
+    (folder / f"{stem}-cover.lrat").write_text("".join(_cover_proof(cubes)))
+    return f"{stem}-case-1 to {stem}-case-{len(pieces)}, and {stem}-cover"
+
+
+def _cover_proof(cubes: list[tuple[int, ...]]) -> Iterator[str]:
+    """The cubes are the paths of a decision tree: from the denials of two siblings follows that of their parent."""
+    numbers = {cube: number for number, cube in enumerate(cubes, 1)}
+    for depth in range(max(map(len, cubes)), 0, -1):
+        for *above, last in [cube for cube in numbers if len(cube) == depth and cube[-1] > 0]:
+            numbers[(*above,)] = len(numbers) + 1
+            step = [
+                len(numbers),
+                *(-literal for literal in above),
+                0,
+                numbers[(*above, last)],
+                numbers[(*above, -last)],
+                0,
+            ]
+            yield " ".join(map(str, step)) + "\n"

@@ -1,0 +1,102 @@
+"""Certificates as people make them: unzipped, zipped again with a folder around, or typed as bare witnesses.
+
+Nothing here is trusted. It builds an ordinary certificate, which the checker then judges like any other.
+"""
+
+import codecs
+import os
+import zipfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ..checker import fields
+from ..checker.blob import MAX_JSON_BYTES, Blob, parse_json
+from ..checker.certificate import DAMAGE, INDEX, Certificate
+from ..checker.errors import BadInput, Rejected
+from ..classes.concept_class import ConceptClass
+
+
+def read_certificate(source: Any, concepts: ConceptClass | None) -> Certificate:
+    """The certificate in a file, a folder, a result, or Python's form of the JSON.
+
+    A bare witness is about `concepts`.
+    """
+    source = getattr(source, "certificate", source)
+    if isinstance(source, Certificate):
+        return source
+    if isinstance(source, dict | list):
+        return _from_json(source, concepts)
+    if not isinstance(source, str | os.PathLike):
+        raise BadInput(f"{fields.brief(source)} is not a certificate, a path, a result or a witness as a dict")
+    path = Path(source)
+    try:
+        if path.is_dir():
+            path /= "certificate.cert" if (path / "certificate.cert").exists() else INDEX
+        with open(path, "rb") as file:
+            start = file.peek(64).removeprefix(codecs.BOM_UTF8).lstrip()
+            if start.startswith(b"PK") or not (path.suffix == ".json" or start.startswith((b"{", b"["))):
+                return _from_archive(path)
+            data = file.read(MAX_JSON_BYTES)
+        return _from_json(_document(data, path.name, partial(_file_in, path.parent)), concepts)
+    except OSError as error:
+        raise BadInput(f"cannot read {path}: {error.strerror}") from None
+
+
+def _from_json(document: Any, concepts: ConceptClass | None) -> Certificate:
+    if type(document) is dict and "format" in document:
+        return Certificate(document)
+    from .witness import translate
+
+    return translate(document, concepts)
+
+
+def _document(data: bytes, what: str, find: Callable[[str], Blob | None]) -> Any:
+    def resolve(record: dict[str, Any]) -> Any:
+        if [*record] != ["member"]:
+            return record
+        name = fields.text(record["member"], "a member's name")
+        if (blob := find(name)) is None:
+            raise Rejected(f"the member {fields.brief(name)} is missing")
+        if (suffix := name.rpartition(".")[2]).isalnum():
+            blob.suffix = suffix
+        return blob
+
+    return parse_json(data, what, resolve)
+
+
+def _file_in(folder: Path, name: str) -> Blob | None:
+    """A name that leads out of the folder finds nothing."""
+    file = (folder / name).absolute()
+    if name not in os.listdir(folder) or file.is_symlink() or not file.is_file():
+        return None
+    return Blob(partial(open, file, "rb"), file.stat().st_size)
+
+
+def _from_archive(path: Path) -> Certificate:
+    """Zipping a folder puts its name before every member, and a file manager adds files of its own."""
+    try:
+        return Certificate.load(path)
+    except Rejected as rejection:
+        try:
+            archive = zipfile.ZipFile(path)
+            names = archive.namelist()
+            (index,) = (name for name in names if name.rpartition("/")[2] == INDEX)
+            littered = any(name.startswith("__MACOSX/") or name.endswith(".DS_Store") for name in names)
+            if len(set(names)) < len(names) or not (littered or index != INDEX):
+                raise rejection
+            find = partial(_member_of, archive, index.removesuffix(INDEX))
+            if (blob := find(INDEX)) is None:
+                raise rejection
+            return Certificate(_document(blob.read(INDEX, MAX_JSON_BYTES), INDEX, find))
+        except (*DAMAGE, ValueError):
+            raise rejection from None
+
+
+def _member_of(archive: zipfile.ZipFile, folder: str, name: str) -> Blob | None:
+    if folder + name not in archive.namelist():
+        return None
+    entry = archive.getinfo(folder + name)
+    readable = not entry.flag_bits & 1 and entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+    return Blob(partial(archive.open, entry), entry.file_size) if readable else None
