@@ -14,14 +14,15 @@ from ..runtime.supervisor import ON_TICK
 
 Command = Callable[..., Any]
 _QUIET_SECONDS = 0.7
+memory_option = click.option("--memory-limit", metavar="SIZE", help="Such as 4GB.  [default: 80% of what is free]")
 _LIMITS = [
     click.option("--time-limit", type=float, metavar="SECONDS", help='Stop with "unknown" after this.'),
-    click.option("--memory-limit", metavar="SIZE", help="Such as 4GB.  [default: 80% of what is free]"),
     click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all usable]"),
 ]
 _SOLVING = [
     click.option("--backend", type=click.Choice(BACKENDS), help="[default: auto]"),
     *_LIMITS,
+    memory_option,
     click.option("--proof-limit", metavar="SIZE", help=f"Of one proof.  [default: {size_in_words(PROOF_LIMIT)}]"),
     click.option("--seed", type=int, metavar="N", help="Seed of the searches.  [default: 0]"),
     click.option("--scheduler", metavar="ADDRESS", help="Run the pieces of hard refutations on this dask cluster."),

@@ -8,7 +8,7 @@ from ...errors import Unknown
 from .. import Exit
 from ..output import json_option, report
 from ..reading import read_class, reading_options
-from ..running import limit_options, progress_line
+from ..running import limit_options, memory_option, progress_line
 
 
 @click.command("check")
@@ -16,6 +16,7 @@ from ..running import limit_options, progress_line
 @click.option("--class", "source", metavar="CLASS", help="Require that the certificate is about this class.")
 @json_option
 @limit_options
+@memory_option
 @reading_options
 def command(file: str, source: str | None, as_json: bool, **options: Any) -> int:
     """Re-validate a certificate without any solver, and say what it proves."""
