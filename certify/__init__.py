@@ -22,7 +22,7 @@ _HOMES = {
     "Measurement": "results",
     "Measurements": "results",
     "Verdict": "results",
-    "Certificate": "checker.certificate",
+    "Certificate": "results",
     "BadInput": "checker.errors",
     "Rejected": "checker.errors",
     "Fault": "errors",

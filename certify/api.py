@@ -7,7 +7,7 @@ from typing import Any
 
 from .checker import verify
 from .checker.accelerate import CORES
-from .checker.certificate import Certificate, Fact
+from .checker.certificate import Fact
 from .checker.errors import BadInput
 from .checker.language import Claim, Quantity, evaluate, parse_claim, parse_quantity
 from .checker.verify import Report
@@ -15,6 +15,7 @@ from .classes.concept_class import ConceptClass
 from .classes.load import load
 from .engine import measure_facts, prove_facts
 from .errors import Interrupted, Unknown
+from .handwritten import read_certificate
 from .results import Answer, Findings, Measurements, Verdict
 from .runtime.options import Options
 from .runtime.supervisor import Stop, supervise
@@ -44,18 +45,39 @@ def measure(
     return finish(results[0] if len(quantities) == 1 and isinstance(quantities[0], str) else results, stop)
 
 
-def prove(concepts: Any, claim: str, *, on: Any = None, progress: Progress = None, **options: Any) -> Answer:
-    """Prove or refute a claim such as "vcl(d=2) >= 3 and vc < littlestone". The keywords are those of `measure`."""
+def prove(
+    concepts: Any,
+    claim: str,
+    *,
+    on: Any = None,
+    model: str | os.PathLike[str] | None = None,
+    proof: str | os.PathLike[str] | None = None,
+    progress: Progress = None,
+    **options: Any,
+) -> Answer:
+    """Prove or refute a claim such as "vcl(d=2) >= 3 and vc < littlestone". The keywords are those of `measure`.
+
+    `model` or `proof` names a file with another solver's answer to the formula that `encode` writes for the claim.
+    """
     parsed, settings = parse_claim(claim), make_options(options)
     findings = Findings(load(concepts), point_names(on))
-    stop = gather(prove_facts, parsed, parsed.quantities, findings, settings, progress)
+    if model is None and proof is None:
+        stop = gather(prove_facts, parsed, parsed.quantities, findings, settings, progress)
+    else:
+        from .exporting.answers import outside_facts
+
+        stop = gather(outside_facts, (parsed, model, proof), parsed.quantities, findings, settings, progress)
     return finish(answer(parsed, findings, stop and stop.reason), stop)
 
 
-def check(certificate: Certificate | str | os.PathLike[str], concepts: Any = None, **options: Any) -> Report:
-    """What the certificate proves. Raises Rejected if it is invalid or not about `concepts`, and Unknown at a limit."""
+def check(certificate: Any, concepts: Any = None, **options: Any) -> Report:
+    """What the certificate proves. Raises Rejected if it is invalid or not about `concepts`, and Unknown at a limit.
+
+    `certificate` is a path, a Certificate, a result that has one, or a witness typed by hand about `concepts`.
+    """
     settings, reports = make_options(options), list[Report]()
     expected = None if concepts is None else load(concepts)
+    certificate = getattr(certificate, "certificate", certificate)
     if stop := supervise(_checking, (certificate, expected, settings), settings, reports.append):
         raise Interrupted() if stop.interrupted else Unknown(stop.reason)
     return reports[0]
@@ -63,7 +85,7 @@ def check(certificate: Certificate | str | os.PathLike[str], concepts: Any = Non
 
 def _checking(certificate: Any, expected: ConceptClass | None, options: Options) -> Iterator[Report]:
     CORES.set(options.jobs)
-    yield verify.check(certificate, expected)
+    yield verify.check(read_certificate(certificate, expected), expected)
 
 
 def make_options(given: dict[str, Any]) -> Options:

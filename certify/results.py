@@ -11,8 +11,12 @@ from .checker.certificate import Certificate, Fact
 from .checker.language import Claim, Interval, Quantity, parse_quantity
 from .classes.concept_class import ConceptClass
 from .errors import Unknown
+from .exporting.notebook import certificate_html, result_html
 from .figures import Witness
 from .quantities import solver_type
+
+# The checker, which defines the class, must not know of the renderers.
+Certificate._repr_html_ = certificate_html  # type: ignore[attr-defined]
 
 
 class Verdict(StrEnum):
@@ -99,6 +103,9 @@ class Measurement:
             return f"{self.quantity} >= {self.lower}"
         return f"{self.lower} <= {self.quantity} <= {self.upper}"
 
+    def _repr_html_(self) -> str:
+        return result_html([self])
+
 
 class Measurements:
     """Several measurements in the order asked, by position or by quantity, with one certificate."""
@@ -127,6 +134,9 @@ class Measurements:
     def __repr__(self) -> str:
         return "\n".join(map(repr, self._all))
 
+    def _repr_html_(self) -> str:
+        return result_html(self)
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -148,3 +158,6 @@ class Answer:
 
     def __repr__(self) -> str:
         return f"{self.verdict}: {self.claim}"
+
+    def _repr_html_(self) -> str:
+        return result_html(self.bounds, repr(self))

@@ -87,4 +87,5 @@ def _compiled(kernel: Callable[..., Any]) -> Any:
     while _helpers:
         function = _helpers.pop()
         numba.extending.register_jitable(**_options(function))(function)
-    return numba.njit(kernel, cache=True, nogil=True, **_options(kernel))
+    # numba has nowhere to cache a kernel whose source is inside an archive.
+    return numba.njit(kernel, cache=os.path.isfile(kernel.__code__.co_filename), nogil=True, **_options(kernel))

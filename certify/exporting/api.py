@@ -31,7 +31,7 @@ def export(certificate: Any, output: str | os.PathLike[str], concepts: Any = Non
     elif suffix not in (*_RENDERERS, ".cert"):
         raise BadInput(f"cannot export to {output}: end the name with .html, .svg, .tex, .cert, or / for a folder")
     expected = None if concepts is None else load(concepts)
-    certificate = read_certificate(certificate, expected)
+    certificate = read_certificate(getattr(certificate, "certificate", certificate), expected)
     report = check(certificate, expected, **options)
     if folder:
         write_folder(certificate, report, output)

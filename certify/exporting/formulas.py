@@ -34,7 +34,8 @@ class Encoded:
     satisfiable: str
 
     def __str__(self) -> str:
-        sizes = f"{self.variables:,} variables, {self.constraints:,} {'clauses' if self.format == 'DIMACS' else 'constraints'}"
+        kind = "clauses" if self.format == "DIMACS" else "constraints"
+        sizes = f"{self.variables:,} variables, {self.constraints:,} {kind}"
         return f"{self.format}: {sizes}.\nSatisfiable exactly when {self.satisfiable}."
 
 

@@ -6,8 +6,8 @@ import unicodedata
 from .drawing import text_width
 
 # pdflatex has no glyphs for most scripts, so it prints the code point; a Unicode engine uses the font's own glyph.
-CODE_POINT_MACRO = r"""\providecommand{\certifychar}[2]{\ifdefined\Umathcode\iffontchar\font"#1 #2\else\certifycode{#1}\fi
-  \else\certifycode{#1}\fi}
+CODE_POINT_MACRO = r"""\providecommand{\certifychar}[2]{%
+  \ifdefined\Umathcode\iffontchar\font"#1 #2\else\certifycode{#1}\fi\else\certifycode{#1}\fi}
 \providecommand{\certifycode}[1]{\scalebox{0.7}{\texttt{U+#1}}\allowbreak}"""
 
 _GREEK = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma sigma tau"

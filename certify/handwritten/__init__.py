@@ -19,11 +19,7 @@ from ..classes.concept_class import ConceptClass
 
 
 def read_certificate(source: Any, concepts: ConceptClass | None) -> Certificate:
-    """The certificate in a file, a folder, a result, or Python's form of the JSON.
-
-    A bare witness is about `concepts`.
-    """
-    source = getattr(source, "certificate", source)
+    """The certificate in a file, a folder, or Python's form of the JSON. A bare witness is about `concepts`."""
     if isinstance(source, Certificate):
         return source
     if isinstance(source, dict | list):

@@ -55,9 +55,8 @@ def _entry(typed: Any, concepts: ConceptClass) -> dict[str, Any]:
         fields.record(typed, "the entry", "claim", "evidence", optional=("rule",))
     if rule == "tree" and type(evidence) is dict and bound.value:
         with fields.within(bound):
-            root = evidence if "tree" not in evidence else evidence["tree"]
-            others = {} if "tree" not in evidence else evidence
-            evidence = {**others, "tree": _Tree(concepts, bound).node(root, "tree", [], 0)}
+            evidence = evidence if "tree" in evidence else {"tree": evidence}
+            evidence = {**evidence, "tree": _Tree(concepts, bound).node(evidence["tree"], "tree", [], 0)}
     return {"claim": str(bound), "rule": rule, "evidence": evidence}
 
 

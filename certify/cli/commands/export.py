@@ -5,7 +5,7 @@ import click
 from ...exporting.api import export, names_folder
 from ..output import require_writable
 from ..reading import read_class, reading_options
-from ..running import limit_options
+from ..running import limit_options, memory_option, progress_line
 
 
 @click.command("export")
@@ -13,13 +13,14 @@ from ..running import limit_options
 @click.option("-o", "--output", metavar="OUT", required=True, help="NAME.html, .svg, .tex or .cert, or FOLDER/.")
 @click.option("--class", "source", metavar="CLASS", help="The class that the file is about.")
 @limit_options
+@memory_option
 @reading_options
-def command(
-    file: str, output: str, source: str | None, time_limit: float | None, jobs: int | None, **reading: Any
-) -> None:
+def command(file: str, output: str, source: str | None, **options: Any) -> None:
     """Check a certificate, and write it as a page, a picture, LaTeX, or a folder for referees."""
     if not names_folder(output):
         require_writable(output, file, source)
-    concepts = None if source is None else read_class(source, reading)
-    export(file, output, concepts, time_limit=time_limit, jobs=jobs)
+    limits = {name: options.pop(name) for name in ("time_limit", "memory_limit", "jobs")}
+    concepts = None if source is None else read_class(source, options)
+    with progress_line("checking"):
+        export(file, output, concepts, **limits)
     click.echo(f"wrote {output}")

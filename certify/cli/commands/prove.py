@@ -14,13 +14,15 @@ from ..running import solving_options, watched
 @click.argument("claim")
 @certificate_option
 @on_option
+@click.option("--model", metavar="FILE", help="Use another solver's solution of the formula that `encode` writes.")
+@click.option("--proof", metavar="FILE", help="Use another solver's LRAT refutation of that formula.")
 @json_option
 @solving_options
 @reading_options
 def command(source: str, claim: str, output: str | None, as_json: bool, **options: Any) -> int:
     """Prove or refute a claim, such as "vcl(d=2) >= 3"."""
     parse_claim(claim)  # A typing slip should not wait for a large file to load.
-    require_writable(output, source)
+    require_writable(output, source, options["model"], options["proof"])
     concepts = read_class(source, options)
     answer, interrupted = watched(prove, concepts, claim, **options)
     bounds = [bound.json() for bound in answer.bounds]
