@@ -1,0 +1,87 @@
+"""What the quantities over good splits have in common."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..backends.good.family import GoodSplits
+from ..backends.good.space import Space, Split, unpack
+from ..checker.certificate import Fact
+from ..checker.language import Quantity
+from ..checker.table import Ints, sparse_parts
+from ..classes.concept_class import ConceptClass
+from ..encodings.formula import Encoding, Program
+from ..figures import Figure
+from ..solver import Solver
+from ..witnesses.good import explain
+from . import solver_type
+
+
+def binary_class(cells: Ints) -> ConceptClass:
+    """These very rows, with their points named by number."""
+    return ConceptClass(tuple(map(str, range(cells.shape[1]))), ("0", "1"), *sparse_parts(cells))
+
+
+def split_rows(size: int, splits: Sequence[Split]) -> Ints:
+    """A row for each split, and a column for each of `size` hypotheses."""
+    return np.array([unpack(split.ones, size) for split in splits], np.int8).reshape(len(splits), size)
+
+
+class OverSplits(Solver):
+    """A quantity that is a plainer one of a table made from the list of all good splits."""
+
+    cost = 6
+
+    @cached_property
+    def space(self) -> Space:
+        return Space(self.concepts.dense, self.quantity["eps"], strict=True, sets=True)
+
+    @cached_property
+    def splits(self) -> GoodSplits:
+        return GoodSplits(self.space)
+
+    def write(self, split: Split) -> dict[str, Any]:
+        names, total = self.concepts.points, sum(split.weights.values())
+        if self.space.sets:
+            return {"set": [names[x] for x in sorted(split.weights)]}
+        return {"weights": {names[x]: str(Fraction(weight, total)) for x, weight in split.weights.items()}}
+
+    def solver_for(self, quantity: Quantity, concepts: ConceptClass) -> Solver:
+        return solver_type(quantity)(concepts, quantity, self.options)
+
+    def plain(self) -> Solver:
+        """The solver of the plainer quantity."""
+        raise NotImplementedError
+
+    def lifted(self, fact: Fact) -> Fact:
+        """What a fact of the plainer quantity shows of this one."""
+        raise NotImplementedError
+
+    def listed(self, fact: Fact) -> Fact:
+        evidence = {"splits": self.splits.family.evidence, "rule": fact.rule, "evidence": fact.evidence}
+        return Fact(self.at_most(fact.bound.value), "listed", evidence)
+
+    def encoding(self, k: int, lazy: bool) -> Encoding:
+        inner = self.plain().encoding(k, lazy)
+        return replace(
+            inner,
+            satisfiable=str(self.at_least(k)),
+            found=lambda model: self.lifted(inner.found(model)),
+            otherwise=self.at_most(k - 1),
+            rule=self.lifted(inner.refuted({})).rule,
+            evidence=lambda clausal: self.lifted(inner.refuted(clausal)).evidence,
+        )
+
+    def program(self, k: int, lazy: bool = True) -> Program | None:
+        inner = self.plain().program(k, lazy)
+        return inner and replace(
+            inner, satisfiable=str(self.at_least(k)), found=lambda solver: self.lifted(inner.found(solver))
+        )
+
+    @classmethod
+    def figures(cls, concepts: ConceptClass, fact: Fact) -> list[Figure]:
+        return explain(fact) or super().figures(concepts, fact)
