@@ -1,0 +1,36 @@
+"""That no class of a range satisfies a claim, but for those above some size and those isomorphic to a listed one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from .. import fields
+from ..clauses import Theory, check_clauses
+from ..errors import Rejected
+from ..language import Claim, Interval, evaluate
+from .patterns import listing_theory, pattern_theory
+from .scope import Pattern, Range
+from .symmetry import symmetry_theory
+from .values import SIZE, value_theory
+from .witnesses import witness_theory
+
+
+def check_none(scope: Range, claim: Claim, most: int | None, listed: Sequence[set[Pattern]], evidence: Any) -> None:
+    """Reject unless the evidence refutes a class with at most `most` hypotheses, or with any number for None."""
+    fields.record(evidence, "the evidence", "rows", "symmetry", "lemmas", "clauses")
+    ceiling = min(limit for limit in (scope.word_count, scope.max_size, most) if limit is not None)
+    rows = None if evidence["rows"] is None else fields.whole(evidence["rows"], "the number of rows")
+    parts = [pattern_theory(scope), witness_theory(scope)]
+    parts.append(value_theory(scope, claim, ceiling, rows, evidence["lemmas"], listed))
+    if rows is not None:
+        if rows < ceiling and evaluate(claim, {SIZE: Interval(rows + 1, ceiling)}) is not False:
+            raise Rejected(f"{rows} rows cannot list every class in question")
+        parts.append(listing_theory(scope, rows))
+    parts.append(symmetry_theory(scope, claim, rows or 0, _joined(parts).variables, evidence["symmetry"]))
+    check_clauses(_joined(parts), evidence["clauses"])
+
+
+def _joined(parts: list[Theory]) -> Theory:
+    return Theory(
+        {name: kind for part in parts for name, kind in part.variables.items()},
+        {name: rule for part in parts for name, rule in part.rules.items()},
+    )

@@ -1,0 +1,96 @@
+"""`search`."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from ..api import Progress, finish, make_options
+from ..checker import verify
+from ..checker.certificate import Certificate
+from ..checker.language import parse_claim
+from ..classes.concept_class import ConceptClass
+from ..classes.load import load
+from ..results import Findings, Measurements, Verdict
+from ..runtime.supervisor import supervise
+from .hunt import Solution, relabelable
+from .job import Event, Task, search_events
+from .scope import read_scope
+from .spaces import needs_rows
+
+
+class Search:
+    """The outcome of `search`. If the verdict is unknown, `reason` says why and `classes` holds the best so far."""
+
+    def __init__(self, task: Task, solutions: list[Solution], refutations: dict[str, Any], reason: str | None) -> None:
+        self.claim, self._task, self._solutions, self._refutations = task.claim, task, solutions, refutations
+        self.range = verify.check(task.certificate([], {})).subject  # in the checker's words
+        self.classes: list[ConceptClass] = [task.scope.concepts(solution.words) for solution in solutions]
+        self.concepts = self.classes[0] if self.classes else None
+        self.optimal = "optimal" in refutations  # no class of the range has fewer hypotheses
+        self.complete = "complete" in refutations  # every solution (if optimal, of that size) is listed
+        self.relabelable = relabelable(task.claim)  # isomorphisms may permute each point's labels
+        settled = self.complete or (not task.every and (self.optimal if task.minimize else bool(solutions)))
+        self.verdict = Verdict.UNKNOWN if not settled else Verdict.FOUND if solutions else Verdict.NONE
+        self.reason = None if settled else reason
+
+    @cached_property
+    def certificate(self) -> Certificate:
+        return self._task.certificate(self._solutions, self._refutations)
+
+    @cached_property
+    def bounds(self) -> list[Measurements]:
+        """For each class, the certified bounds that prove the claim, with their witnesses."""
+        all_findings = [Findings(concepts, None) for concepts in self.classes]
+        for findings, solution in zip(all_findings, self._solutions):
+            for fact in solution.facts:
+                findings.add(fact)
+        return [Measurements(self.claim.quantities, findings) for findings in all_findings]
+
+    def __bool__(self) -> bool:
+        return bool(self.verdict)
+
+    def __repr__(self) -> str:
+        return f"{self.verdict}: {self.claim}"
+
+
+def search(
+    claim: str,
+    points: int | None = None,
+    *,
+    labels: int = 2,
+    partial: bool = False,
+    max_size: int | None = None,
+    minimize: bool = False,
+    all: bool = False,
+    contains: Any = None,
+    symmetry: str | Iterable[str] | None = None,
+    symmetry_breaking: bool = True,
+    progress: Progress = None,
+    **options: Any,
+) -> Search:
+    """Find a class for which the claim holds, or prove that the range has none.
+
+    The range is the classes on so many `points` with at most so many `labels` and `max_size` hypotheses, with `*` if
+    `partial`. It is narrowed by a class that they must contain, and by each `symmetry`: "cyclic", or cycles as in
+    "points=(0 1 2) labels=(0 1)". `minimize` asks for the fewest hypotheses, and `all` for every solution up to
+    isomorphism. The `options` are those of `measure`.
+    """
+    parsed, settings = parse_claim(claim), make_options(options)
+    symmetries = [symmetry] if isinstance(symmetry, str) else list(symmetry or ())
+    scope = read_scope(points, labels, partial, max_size, None if contains is None else load(contains), symmetries)
+    scope.require_fit(parsed)
+    needs_rows(scope, scope.ceiling(parsed))
+    task, solutions, refutations = Task(scope, parsed, minimize, all, symmetry_breaking), list[Solution](), {}
+
+    def receive(event: Event) -> None:
+        kind, item = event
+        if kind in ("best", "another"):
+            solutions[0 if kind == "best" else len(solutions) :] = [item]
+        elif kind != "tried":
+            refutations[kind] = item
+        if progress:
+            found = f"{len(solutions)} found, with {len(solutions[-1].words)} hypotheses" if solutions else "none found"
+            progress(f"{found}; {item} candidates tried" if kind == "tried" else found)
+
+    stop = supervise(search_events, (task, settings), settings, receive)
+    return finish(Search(task, solutions, refutations, stop and stop.reason), stop)

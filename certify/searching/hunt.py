@@ -1,0 +1,114 @@
+"""The loop: a SAT solver proposes a class, the engine judges it, and a failure becomes clauses."""
+
+import math
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ..backends.sat import evidence
+from ..backends.sat_solver import Cadical
+from ..checker.certificate import Fact
+from ..checker.language import Bound, Claim, evaluate
+from ..encodings.formula import Model
+from ..errors import Unknown
+from ..results import Findings
+from ..runtime.options import Options
+from .lemmas import Lemmas, judge
+from .moves import Move, Pattern, canonical
+from .scope import SIZE, Scope
+from .spaces import Rows, Space, Words, needs_rows
+from .values import Values
+
+# Small classes are quicker to judge and better to read, so each size from the first, doubling, has a turn of at most
+# so many conflicts and candidates, for as long as counting that far is cheap.
+_FIRST_SIZE, _TURN_CONFLICTS, _TURN_CANDIDATES, _DEAREST_COUNTER = 4, 300, 200, 100_000
+
+
+class Solution(NamedTuple):
+    words: list[Pattern]
+    facts: list[Fact]
+
+    @classmethod
+    def of(cls, words: list[Pattern], claim: Claim, findings: Findings) -> "Solution | None":
+        return cls(words, findings.facts(claim.quantities)) if evaluate(claim, findings.known) else None
+
+
+def relabelable(claim: Claim) -> bool:
+    return all(q.notion.relabelable(q) for q in claim.quantities)
+
+
+class Hunt:
+    """One formula, satisfied by some class in question whenever there is one."""
+
+    def __init__(self, scope: Scope, claim: Claim, ceiling: int, options: Options, symmetry_breaking: bool) -> None:
+        self.scope, self.claim, self.options = scope, claim, options
+        self.space: Space = Rows(scope, ceiling, symmetry_breaking) if needs_rows(scope, ceiling) else Words(scope)
+        self.values = Values(self.space, claim, ceiling)
+        if symmetry_breaking:
+            self.space.break_symmetry(scope.exchanges(relabelable(claim)))
+        self.lemmas = Lemmas(self.values, options)
+        self.refutation: dict[str, Any] = {}
+        self._listed: dict[frozenset[Pattern], tuple[int, Move]] = {}
+
+    def run(self, conflicts: float = math.inf) -> Iterator[Solution | None]:
+        """Yield for each candidate: a solution, or None. When it ends, `refutation` shows that there are no more.
+
+        After a solution, either lower the ceiling or `exclude` it. With a limit of `conflicts`, no proof is written.
+        """
+        formula, size = self.space.formula, _FIRST_SIZE
+        # A failed assumption spoils the numbering of CaDiCaL's proof, so the turns have a solver of their own.
+        with Cadical(self.options.seed, None) as solver:
+            while size < self.values.ceiling and size * len(self.space.units) <= _DEAREST_COUNTER:
+                small = self.values.literal(Bound(SIZE, "<=", size))
+                yield from islice(self._candidates(solver, _TURN_CONFLICTS, [small]), _TURN_CANDIDATES)
+                size *= 2
+        with Cadical(self.options.seed, self.options.proof_bytes if conflicts == math.inf else None) as solver:
+            yield from self._candidates(solver, conflicts, [])
+            if conflicts < math.inf:
+                raise Unknown("nothing more was found")
+            used, proof = solver.refutation()
+            clausal = evidence(formula, used, [{"cube": [], "lrat": proof}])
+            self.refutation = {
+                "rows": self.space.rows,
+                "symmetry": self.space.symmetry,
+                "lemmas": self.lemmas.stored(clausal["formula"].json("the formula")["clauses"]),
+                "clauses": clausal,
+            }
+
+    def exclude(self, solution: Solution) -> None:
+        """Exclude the classes that are isomorphic to this one."""
+        form, move = canonical(solution.words, len(self.scope.labels), relabelable(self.claim))
+        self._listed[form] = len(self._listed), move
+
+    def _candidates(self, solver: Cadical, conflicts: float, assumptions: list[int]) -> Iterator[Solution | None]:
+        formula = self.space.formula
+        while True:
+            solver.add(formula.clauses(solver.clause_count))
+            if not solver.solve(conflicts, assumptions):
+                return
+            yield self._examine(solver.model(formula.variable_count))
+
+    def _examine(self, model: Model) -> Solution | None:
+        words = self.space.words(model)
+        if self._is_listed(words) or self.lemmas.recall(words, model):
+            return None
+        findings = judge(self.scope, words, self.claim, self.options)
+        if solution := Solution.of(words, self.claim, findings):
+            return solution
+        reasons = self.values.reasons(findings.known)
+        # A bound that has no literal yet may get a direct encoding, so it needs a lemma only if it is wrong again.
+        for bound in reasons:
+            if (literal := self.values.literals.get(bound)) and model[abs(literal)] != (literal > 0):
+                self.lemmas.learn(words, bound, findings.best[bound.quantity, bound.relation])
+        self.values.forbid(reasons)
+        return None
+
+    def _is_listed(self, words: list[Pattern]) -> bool:
+        if not self._listed:
+            return False
+        form, move = canonical(words, len(self.scope.labels), relabelable(self.claim))
+        if form in self._listed:
+            number, its_move = self._listed[form]
+            reason = [number, its_move.then(move.inverse()).stored()]
+            self.space.formula.add("unlisted", self.space.above(words) + self.space.below(words), reason)
+        return form in self._listed
