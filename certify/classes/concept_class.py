@@ -1,14 +1,18 @@
 """The class type."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from ..checker.errors import BadInput
 from ..checker.language import suggestion
-from ..checker.table import STAR, Ints, Table, sparse_parts
+from ..checker.table import STAR, Ints, Table
+from .labels import label_order
+from .limits import require_size
+
+_BLOCK = 1 << 16
+_ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
 class ConceptClass(Table):
@@ -18,26 +22,57 @@ class ConceptClass(Table):
     """
 
     merged = 0  # how many repeated rows were dropped
+    notes: tuple[str, ...] = ()  # how a file was understood
 
     @classmethod
     def from_codes(cls, cells: Ints, labels: Sequence[str], points: Sequence[str] | None = None) -> "ConceptClass":
-        """From a row of positions in `labels` (or STAR) for each hypothesis."""
-        names = tuple(f"x{x}" for x in range(cells.shape[1])) if points is None else tuple(points)
-        kept, recode = _tidy_labels(labels, cells.ravel(), False)
-        return cls(names, kept, *sparse_parts(recode[cells]))._without_repeats()
+        """From a row of positions in `labels` (or STAR) for each hypothesis.
+
+        `labels` may repeat a label, hold unused ones, and hold "*".
+        """
+        size, width = cells.shape
+        require_size(size, width, 0)
+        kept, recode = _tidy_labels(labels, _used(cells, len(labels)))
+        starts, columns, codes = [np.zeros(1, np.int32)], [], []
+        # Block by block, so that the temporary arrays stay in the cache.
+        step, stored = max(1, _BLOCK // max(1, width)), 0
+        for first in range(0, max(size, 1), step):
+            block = recode.take(cells[first : first + step])
+            places = (block != 0).ravel().nonzero()[0]
+            starts.append(stored + places.searchsorted(np.arange(1, len(block) + 1) * width))
+            columns.append(places.astype(np.int32) % np.int32(max(1, width)))
+            codes.append(block.take(places))
+            stored += len(places)
+            require_size(size, width, stored)
+        names = numbered(width) if points is None else tuple(points)
+        return cls(names, kept, *map(np.concatenate, (starts, columns, codes)))._without_repeats()
 
     @classmethod
     def from_entries(
         cls, size: int, points: Sequence[str], labels: Sequence[str], owners: Ints, columns: Ints, codes: Ints
     ) -> "ConceptClass":
         """From cells in any order, each at most once; the cells not given have labels[0], which must sort first."""
-        kept, recode = _tidy_labels(labels, codes, len(codes) < size * len(points))
-        codes = recode[codes]
+        used = _used(codes, len(labels))
+        used[0] |= len(codes) < size * len(points)
+        kept, recode = _tidy_labels(labels, used)
+        codes = recode.take(codes)
+        if not codes.all():
+            owners, columns, codes = (array[codes != 0] for array in (owners, columns, codes))
+        require_size(size, len(points), len(codes))
         places = owners * np.int64(len(points)) + columns
-        order = np.flatnonzero(codes)
-        order = order[np.argsort(places[order], kind="stable")]
-        starts = np.searchsorted(owners[order], np.arange(size + 1))
-        return cls(tuple(points), kept, starts, columns[order], codes[order])._without_repeats()
+        if (places[1:] < places[:-1]).any():
+            order = places.argsort(kind="stable")
+            owners, columns, codes = owners[order], columns[order], codes[order]
+        starts = owners.searchsorted(np.arange(size + 1, dtype=np.int32))
+        return cls(tuple(points), kept, starts, columns, codes)._without_repeats()
+
+    @classmethod
+    def from_members(cls, size: int, points: Sequence[str], owners: Ints, columns: Ints) -> "ConceptClass":
+        """From pairs of a set and one of its points, in any order and perhaps repeated."""
+        places = owners * np.int64(len(points)) + columns
+        places.sort()
+        owners, columns = np.divmod(places[np.diff(places, prepend=-1) != 0], max(1, len(points)))
+        return cls.from_entries(size, points, ("0", "1"), owners, columns, np.ones(len(owners), np.int8))
 
     @classmethod
     def of(cls, table: Table) -> "ConceptClass":
@@ -47,17 +82,46 @@ class ConceptClass(Table):
     def _without_repeats(self) -> "ConceptClass":
         if self.size == 0:
             raise BadInput("a class needs at least one hypothesis")
-        keys = self.row_keys()
-        first = dict(zip(reversed(keys), range(self.size - 1, -1, -1)))
-        if len(first) == self.size:
+        suspects = self._suspects() if self.size > 200 else np.arange(self.size)
+        keys = self._rows(suspects).row_keys()
+        first = dict(zip(reversed(keys), suspects[::-1].tolist()))
+        if len(first) == len(keys):
             return self
-        stays = np.zeros(self.size, bool)
+        stays = np.ones(self.size, bool)
+        stays[suspects] = False
         stays[list(first.values())] = True
-        starts = np.concatenate(([0], np.diff(self.starts)[stays].cumsum()))
-        cells = stays[self.owners]
-        distinct = ConceptClass(self.points, self.labels, starts, self.columns[cells], self.codes[cells])
+        distinct = self._rows(stays.nonzero()[0])
         distinct.merged = self.size - distinct.size
         return distinct
+
+    def _suspects(self) -> Ints:
+        """The rows that share a hash with another. Only those need comparing."""
+        hashes = np.empty(self.size, np.uint64)
+        step = max(1, _BLOCK * self.size // max(1, len(self.codes)))
+        for first in range(0, self.size, step):
+            ends = self.starts[first : first + step + 1]
+            cells = slice(ends[0], ends[-1])
+            mixed = (self.columns[cells].astype(np.uint64) << 32 | self.codes[cells].view(np.uint32)) * _ODD
+            mixed ^= mixed >> 32
+            mixed *= _ODD
+            mixed ^= mixed >> 29
+            sums = np.zeros(len(mixed) + 1, np.uint64)
+            mixed.cumsum(out=sums[1:])
+            hashes[first : first + step] = np.diff(sums[ends - ends[0]])
+        order = hashes.argsort()
+        same = (np.diff(hashes[order]) == 0).nonzero()[0]
+        shared = np.zeros(self.size, bool)
+        shared[order[same]] = shared[order[same + 1]] = True
+        return shared.nonzero()[0]
+
+    def _rows(self, chosen: Ints) -> "ConceptClass":
+        """Some rows, given in increasing order, with the labels left as they are."""
+        if len(chosen) == self.size:
+            return self
+        lengths = self.starts[chosen + 1] - self.starts[chosen]
+        cells = runs(self.starts[chosen], lengths)
+        starts = np.concatenate(([0], lengths.cumsum()))
+        return ConceptClass(self.points, self.labels, starts, self.columns[cells], self.codes[cells])
 
     def restrict(self, names: Sequence[str]) -> "ConceptClass":
         """H|S for the points with those names, in that order."""
@@ -88,21 +152,34 @@ class ConceptClass(Table):
         return f"<ConceptClass: {self.size} hypotheses, {len(self.points)} points, {len(self.labels)} labels>"
 
 
-def label_order(label: str) -> tuple[int, Fraction | int, str]:
-    if label.isascii() and label.isdigit() and len(label) < 100:
-        return 0, int(label), label
-    try:
-        return 0, Fraction(float(label)), label
-    except (ValueError, OverflowError):
-        return 1, 0, label
+@lru_cache(maxsize=8)
+def numbered(count: int, stem: str = "x") -> tuple[str, ...]:
+    """The names of points that were given none."""
+    return tuple([f"{stem}{x}" for x in range(count)])
 
 
-def _tidy_labels(labels: Sequence[str], codes: Ints, first_is_used: bool) -> tuple[tuple[str, ...], Ints]:
-    """The labels in use, sorted, and the new code for each old one (STAR indexes the last entry)."""
-    used = np.zeros(len(labels) + 1, bool)
-    used[codes] = True
-    used[0] |= first_is_used
-    order = sorted(used[:-1].nonzero()[0].tolist(), key=lambda code: label_order(labels[code]))
-    recode = np.full(len(labels) + 1, STAR, np.int8 if len(labels) < 100 else np.int32)
-    recode[order] = range(len(order))
-    return tuple(labels[code] for code in order), recode
+def runs(firsts: Ints, lengths: Ints) -> Ints:
+    """The ranges from each first, of each length, end to end."""
+    values = (firsts - (lengths.cumsum() - lengths)).astype(np.int32).repeat(lengths)
+    values += np.arange(len(values), dtype=np.int32)
+    return values
+
+
+def _used(codes: Ints, labels: int) -> Ints:
+    """Which codes occur (STAR indexes the last entry)."""
+    used = np.zeros(labels + 1, bool)
+    if codes.size > 1000 and (high := int(codes.max())) - (low := int(codes.min())) <= 1:
+        used[[low, high]] = True
+    else:
+        used[codes] = True
+    return used
+
+
+def _tidy_labels(labels: Sequence[str], used: Ints) -> tuple[tuple[str, ...], Ints]:
+    """The labels in use, sorted, and the new code for each old one."""
+    old = used[:-1].nonzero()[0].tolist()
+    kept = tuple(sorted({labels[code] for code in old} - {"*"}, key=label_order))
+    new = dict(zip(kept, range(len(kept))))
+    recode = np.full(len(labels) + 1, STAR, np.int8 if len(kept) < 100 else np.int32)
+    recode[old] = [new.get(labels[code], STAR) for code in old]
+    return kept, recode

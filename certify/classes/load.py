@@ -1,22 +1,39 @@
 """From whatever names a class to the class."""
 
-import csv
+import os
+import re
 from typing import Any
 
-import numpy as np
-
-from ..checker.table import STAR
+from ..checker.errors import BadInput
+from ..checker.notion import suggestion
 from .concept_class import ConceptClass
+from .families import NAMES
+from .readers.objects import read_object
+from .readers.options import Reading
+
+_PLAIN = Reading()
 
 
-def load(source: Any) -> ConceptClass:
+def load(source: Any, **options: Any) -> ConceptClass:
+    """The class in a file ("-" is standard input), named by an expression such as "intervals(13)", or held in a list
+    of rows or sets, an array, a DataFrame, a sparse matrix or a graph.
+
+    The options are those of the command line: `header=False` is `--no-header`, and so on.
+    """
+    reading = _PLAIN.changed(options) if options else _PLAIN
     if isinstance(source, ConceptClass):
+        if reading.given:
+            raise BadInput("reading options do not apply to a class that is already loaded")
         return source
-    points = None
-    if not isinstance(source, list | tuple | np.ndarray):
-        with open(source, newline="") as file:
-            points, *source = csv.reader(file)
-    rows = [[str(cell) for cell in row] for row in source]
-    labels = sorted({cell for row in rows for cell in row} - {"*"})
-    codes = {label: code for code, label in enumerate(labels)} | {"*": STAR}
-    return ConceptClass.from_codes(np.array([[codes[cell] for cell in row] for row in rows], int), labels, points)
+    if not isinstance(source, str | os.PathLike):
+        return read_object(source, reading)
+    if isinstance(source, str) and not os.path.exists(source):
+        if source in NAMES or re.match(r"\s*(\[|\w+\s*\((?!.*\.\w+$))", source):
+            from .expressions import build
+
+            return build(source, reading)
+        if source.isidentifier():
+            raise BadInput(f"there is no file or family {source[:200]!r}; {suggestion(source, list(NAMES))}")
+    from .readers.files import read_file
+
+    return read_file(os.fsdecode(source), reading)

@@ -3,14 +3,60 @@
 from collections.abc import Callable
 from typing import Any
 
+import click
+
 from ..classes.concept_class import ConceptClass
 from ..classes.load import load
+from ..classes.readers.options import CHOICES, Reading
+
+_OPTIONS = (
+    ("--input-format", None, "How to read CLASS.  [default: by its suffix]"),
+    ("--header/--no-header", None, "Whether the first row names the points."),
+    ("--row-names/--no-row-names", None, "Whether the first column names the hypotheses."),
+    ("--transpose/--no-transpose", None, "The file has a point a row."),
+    ("--delimiter", "CHAR", "What separates cells: a character, tab or space."),
+    ("--skip", "N", "Ignore the first N lines."),
+    ("--comments/--no-comments", None, "Whether a line that starts with # is a comment."),
+    ("--empty", "LABEL", "What an empty or NA cell means, such as '*' or 0."),
+    ("--any-labels", None, "Accept labels that look like slips, such as words among numbers."),
+    ("--neighbourhoods", None, "The hypotheses of a graph.  [default: closed]"),
+    ("--blank", None, "Whether a blank line of a set system is the empty set."),
+    ("--sheet", "NAME", "The sheet of a workbook."),
+    ("--encoding", "NAME", "The text encoding.  [default: UTF-8]"),
+)
 
 
 def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    for (flag, metavar, text), name in reversed([*zip(_OPTIONS, Reading._fields)]):
+        kind = click.Choice(CHOICES[name]) if name in CHOICES else int if metavar == "N" else str if metavar else None
+        flags = [flag, "--neighborhoods"] if name == "neighbourhoods" else [flag]
+        settings: dict[str, Any] = {"type": kind, "metavar": metavar} if kind else {"is_flag": True}
+        command = click.option(*flags, name, default=None, help=text, **settings)(command)
     return command
 
 
 def read_class(source: str, options: dict[str, Any]) -> ConceptClass:
     """Load a CLASS, taking the reading options out of `options`, and say on standard error what was read."""
-    return load(source)
+    concepts = load(source, **{name: options.pop(name, None) for name in Reading._fields})
+    click.echo(f"read {summary(concepts)}", err=True)
+    return concepts
+
+
+def summary(concepts: ConceptClass) -> str:
+    def counted(number: int, one: str, many: str) -> str:
+        return f"{number} {one if number == 1 else many}"
+
+    def some(names: tuple[str, ...]) -> str:
+        shown = [
+            name if name.isprintable() and len(name) < 30 else repr(name[:26] + "...")
+            for name in names[:5] + names[5:][-1:]
+        ]
+        return f" ({', '.join(shown if len(names) <= 6 else [*shown[:2], '...', shown[-1]])})" if names else ""
+
+    parts = (
+        counted(concepts.size, "hypothesis", "hypotheses"),
+        counted(len(concepts.points), "point", "points") + some(concepts.points),
+        counted(len(concepts.labels), "label", "labels") + some(concepts.labels) + " and *" * concepts.partial,
+        counted(concepts.merged, "repeat", "repeats") + " merged",
+    )
+    return "; ".join((", ".join(parts), *concepts.notes))

@@ -1,0 +1,98 @@
+"""A CLASS in the claim syntax, such as product(intervals(5), dual("h.csv")). It is read with `ast`, never evaluated."""
+
+import ast
+from inspect import signature
+from typing import Any
+
+from ..checker.errors import BadInput
+from ..checker.language import parse_expression, read_number, suggestion
+from .concept_class import ConceptClass
+from .families import NAMES, builder, family
+from .families.constructions import planned
+from .limits import MAX_EXPRESSION, MAX_NESTING
+from .readers.options import FOR_FILES, Reading
+
+
+def build(text: str, reading: Reading) -> ConceptClass:
+    text = text.strip()
+    try:
+        node = parse_expression(text, MAX_EXPRESSION)
+    except BadInput:
+        if len(text) > MAX_EXPRESSION:
+            raise
+        raise BadInput(
+            f'{text[:200]!r} is neither a file nor a class such as intervals(13) or dual("h.csv"), '
+            f"nested at most {MAX_NESTING} deep"
+        ) from None
+    _require_shallow(node, 0)
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("grid", "random_points"):
+        raise BadInput(f"{text[:200]} is a list of points; give it to rectangles or halfspaces")
+    token = FOR_FILES.set(reading)
+    try:
+        concepts = planned(_value(node, text.encode().splitlines())).build()
+    finally:
+        FOR_FILES.reset(token)
+    if reading.given and not any(_is_file(part) for part in ast.walk(node)):
+        raise BadInput(f"{reading.given[0]} says how to read a file, and {text[:200]} names none")
+    return concepts
+
+
+def _is_file(node: ast.AST) -> bool:
+    """Whether a construction is given a text where it takes a class."""
+    takes_classes = isinstance(node, ast.Call) and NAMES.get(getattr(node.func, "id", "")) in (
+        "constructions",
+        "groups",
+    )
+    return takes_classes and any(isinstance(getattr(part, "value", None), str) for part in ast.iter_child_nodes(node))
+
+
+def _require_shallow(node: ast.AST, depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise BadInput(f"the class is nested more than {MAX_NESTING} deep, which is the limit")
+    for child in ast.iter_child_nodes(node):
+        _require_shallow(child, depth + (not isinstance(node, ast.keyword)) * isinstance(child, ast.expr | ast.keyword))
+
+
+def _value(node: ast.expr, lines: list[bytes]) -> Any:
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+        named = {keyword.arg or "**": _value(keyword.value, lines) for keyword in node.keywords}
+        if len(named) < len(node.keywords):
+            raise BadInput(f"{node.func.id} is given a parameter twice")
+        return _call(node.func.id, [_value(argument, lines) for argument in node.args], named)
+    if isinstance(node, ast.List | ast.Tuple):
+        return [_value(entry, lines) for entry in node.elts]
+    if isinstance(node, ast.Set):
+        members = [_value(entry, lines) for entry in node.elts]
+        if set(map(type, members)) - {int, str}:
+            raise BadInput("the members of a set must be names or whole numbers")
+        return frozenset(members)
+    if isinstance(node, ast.Dict) and not node.keys:
+        return frozenset()
+    if isinstance(node, ast.Constant) and (node.value is None or type(node.value) in (bool, str, int)):
+        return node.value
+    if isinstance(node, ast.Name):
+        return _call(node.id, [], {}) if node.id in NAMES else node.id
+    # Reading a number from its own text keeps a long list of points linear.
+    text = lines[node.lineno - 1][node.col_offset : node.end_col_offset].decode(errors="replace")
+    try:
+        return read_number(parse_expression(text), text)
+    except BadInput:
+        raise BadInput(
+            f'cannot read {text[:100]!r}; write numbers as 3, 0.25 or 1/3, and files in quotes: "h.csv"'
+        ) from None
+
+
+def _call(name: str, positional: list[Any], named: dict[str, Any]) -> Any:
+    function = builder(name)
+    parameters = signature(function).parameters
+    for key in named:
+        if key not in parameters and "options" not in parameters:
+            raise BadInput(f"{name} has no parameter {key!r}; {suggestion(key, list(parameters))}")
+    try:
+        signature(function).bind(*positional, **named)
+    except TypeError as error:
+        raise BadInput(f"{name}: {error}; write {family(name).signature}") from None
+    try:
+        return function(*positional, **named)
+    except BadInput as error:
+        raise BadInput(f"in {name}, {error}") from None

@@ -1,0 +1,112 @@
+"""JSON, numpy's .npy and Excel's .xlsx."""
+
+import io
+import json
+import warnings
+from typing import Any
+
+import numpy as np
+
+from ...checker.errors import BadInput
+from ...checker.fields import brief
+from ..concept_class import ConceptClass
+from .objects import read_object, with_names
+from .options import Reading
+
+
+def read_json(data: bytes, reading: Reading) -> ConceptClass:
+    reading = reading._replace(input_format=None if reading.input_format == "json" else reading.input_format, skip=None)
+    value = _parse(data.decode())
+    if isinstance(value, list):
+        return read_object(value, reading)
+    if not isinstance(value, dict):
+        raise BadInput("the file must hold a list of rows")
+    parts = [key for key in ("rows", "class", "data", "hypotheses", "sets") if isinstance(value.get(key), list)]
+    names = value.get("points", value.get("columns"))
+    if len(parts) == 1 and isinstance(names, list | None):
+        if parts == ["sets"]:
+            from .sets import read_collections
+
+            return read_collections(value["sets"], reading._replace(input_format="sets"), names or ())
+        if "points" in value:
+            reading = reading._replace(row_names=False, any_labels=True)
+        return read_object(value[parts[0]], reading) if names is None else with_names(names, value[parts[0]], reading)
+    if not value or not all(isinstance(entry, list | dict) for entry in value.values()):
+        raise BadInput('the file must hold a list of rows, or an object such as {"points": [...], "rows": [...]}')
+    if reading.transpose is None:
+        raise BadInput("the keys may name points (as pandas writes) or hypotheses; give --transpose or --no-transpose")
+    rows = list(value.values())
+    if not reading.transpose or reading.input_format:
+        return read_object(rows, reading)
+    keys = dict.fromkeys(key for row in rows for key in (row if isinstance(row, dict) else range(len(row))))
+    columns = [row if isinstance(row, dict) else dict(enumerate(row)) for row in rows]
+    return with_names(
+        list(value), [[column.get(key) for column in columns] for key in keys], reading._replace(transpose=None)
+    )
+
+
+def _parse(text: str) -> Any:
+    """One value, or a list of the values on successive lines."""
+    decoder, values, at = json.JSONDecoder(object_pairs_hook=_object), [], 0
+    try:
+        while (at := json.decoder.WHITESPACE.match(text, at).end()) < len(text):  # type: ignore[attr-defined]
+            value, at = decoder.raw_decode(text, at)
+            values.append(value)
+    except json.JSONDecodeError as error:
+        raise BadInput(
+            f"line {error.lineno} is not JSON ({error.msg}); for a set a line, give --input-format sets"
+        ) from None
+    except (RecursionError, ValueError) as error:
+        raise BadInput(f"the JSON cannot be read: {error}") from None
+    return values[0] if len(values) == 1 else values
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(value := dict(pairs)) < len(pairs):
+        raise ValueError("an object has the same key twice")
+    return value
+
+
+def read_npy(data: bytes, reading: Reading) -> ConceptClass:
+    try:
+        array = np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
+    except (ValueError, SyntaxError, MemoryError) as error:
+        raise BadInput(f"the file is not a .npy array of numbers or text ({error})") from None
+    return read_object(array, reading._replace(input_format=None) if reading.input_format == "npy" else reading)
+
+
+def read_xlsx(data: bytes, reading: Reading) -> ConceptClass:
+    from .layout import read_rows
+
+    reading.only("a spreadsheet", "header", "row_names", "skip", "comments", "empty", "any_labels", "sheet")
+    if reading.input_format in ("sets", "edges", "weighted-edges"):
+        raise BadInput(f"a spreadsheet is read as a table; save it as CSV to read it as {reading.input_format}")
+    sheets = _sheets(data)
+    if reading.sheet is None and len(sheets) != 1:
+        raise BadInput(
+            f"choose one of the sheets {brief(list(sheets))} with --sheet" if sheets else "the file is empty"
+        )
+    if reading.sheet is not None and reading.sheet not in sheets:
+        raise BadInput(f"no sheet with cells is named {brief(reading.sheet)}; the choices are {brief(list(sheets))}")
+    rows = sheets[reading.sheet or next(iter(sheets))]
+    width = max(map(len, rows))
+    return read_rows([(line, row + [""] * (width - len(row))) for line, row in enumerate(rows, 1) if row], reading)
+
+
+def _sheets(data: bytes) -> dict[str, list[list[str]]]:
+    """The text of each sheet that has any."""
+    import openpyxl
+
+    sheets = {}
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+                sheet.reset_dimensions()  # Some programs state too small a range, which would hide rows.
+                rows = [
+                    ["" if cell is None else str(cell) for cell in row] for row in sheet.iter_rows(values_only=True)
+                ]
+                if any(map(any, rows)):
+                    sheets[sheet.title] = rows
+    except Exception as error:  # openpyxl has no error of its own for a damaged file
+        raise BadInput(f"the file is not a readable .xlsx workbook ({error})") from None
+    return sheets

@@ -1,0 +1,116 @@
+"""Finding the table among blank lines, comments and titles."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+
+import numpy as np
+
+from ...checker.errors import BadInput
+from ..concept_class import ConceptClass
+from ..labels import is_word, spelling
+from ..limits import require_size
+from .columns import is_serial
+from .options import Reading
+from .tables import Grid, Surroundings, from_text
+from .tokens import Vocabulary
+
+SAMPLE = 40
+Row = tuple[int, list[str]]
+
+
+def is_comment(line: str, reading: Reading) -> bool:
+    return reading.comments is not False and line.lstrip().startswith("#")
+
+
+def read_rows(rows: Iterable[Row], reading: Reading, rest: Callable[[int], Grid | None] | None = None) -> ConceptClass:
+    """`rest` may offer all the rows not yet taken as one grid. A comment has its line negated."""
+    rows, sample, comments = iter(rows), list[Row](), list[Row]()
+    for line, cells in rows:
+        if line < 0:
+            comments.append((-line, cells))
+        elif "".join(cells).strip() or (sample and reading.empty is not None):
+            sample.append((line, cells))
+        elif reading.empty is not None:
+            raise BadInput(f"line {line} is empty and comes first; --skip it, or put a header above it if it is a row")
+        if len(sample) == SAMPLE:
+            break
+    if not sample:
+        raise BadInput("there is no row" + "; give --no-comments if rows start with #" * bool(comments))
+    width = Counter(len(cells) for _, cells in sample[len(sample) // 2 :]).most_common(1)[0][0]
+    titles = sample[: 0 if reading.skip is not None else _titles(sample, width)]
+    (line, first), *body = sample[len(titles) :]
+    # R and pandas leave out the header's cell above the names; spreadsheets may end rows with a delimiter.
+    short = len(first) == width - 1 and any(len(cells) == width for _, cells in body) and _are_names(first)
+    while len(first) > width and not first[-1].strip():
+        first = first[:-1]
+    if short and not any(cells[-1].strip() for _, cells in body):
+        first, short = [*first, ""], False
+    width = len(first) + short
+    bulk = rest(width) if rest and len(sample) == SAMPLE else None
+    grid = collect(body if bulk else chain(body, rows), width, line, comments)
+    if bulk:
+        grid = bulk.below(grid)
+    return from_text(line, [""] * short + first, grid, Surroundings(titles, comments, short), reading)
+
+
+def _are_names(cells: list[str]) -> bool:
+    return all(is_word(spelling(cell)) for cell in cells)
+
+
+def _titles(sample: list[Row], width: int) -> int:
+    """How many of the first rows are titles: text that has another shape than the table."""
+    filled = [[spelling(cell) for cell in cells if cell.strip()] for _, cells in sample]
+    full = max(map(len, filled[len(filled) // 2 :]))
+    for count, ((_, cells), texts) in enumerate(zip(sample[:-1], filled)):
+        if not texts or not is_word(texts[0]) or texts[0] in chain.from_iterable(filled[count + 1 :]):
+            return count
+        if len(cells) == width and len(texts) == full or (len(texts) == full - 1 and not cells[0].strip() and full > 1):
+            # It has the table's shape, so only a header right below shows it to be a title.
+            below = [cell for row in filled[count + 2 :] for cell in row]
+            if not (_is_header(filled[count + 1], full) and " " in " ".join(texts) and not is_serial(texts)):
+                return count
+            if not below or any(map(is_word, below)) or not is_serial(filled[count + 1]):
+                return count
+        elif not (
+            (len(texts) == 1 and (full > 2 or " " in texts[0]))
+            or any(_is_header(later, full) for later in filled[count + 1 : -1])
+            or (_is_prose(texts) and len(cells) != width)
+        ):
+            return count
+    return len(sample) - 1
+
+
+def _is_header(texts: list[str], full: int) -> bool:
+    return len(texts) >= max(1, full - 1) and len(set(texts)) == len(texts) and all(map(is_word, texts))
+
+
+def _is_prose(texts: list[str]) -> bool:
+    """Unlike a header with a cell too few, or a row with a name."""
+    return not is_serial(texts) and any(" " in text for text in texts) and is_word(texts[-1])
+
+
+def collect(rows: Iterable[Row], width: int, first_line: int, comments: list[Row]) -> Grid:
+    """Rows that must all have that width. Comments are set aside."""
+    lines: list[int] = []
+
+    def checked() -> Iterator[list[str]]:
+        for line, cells in rows:
+            if line < 0:
+                comments.append((-line, cells))
+                continue
+            if len(cells) != width:
+                if not "".join(cells).strip():
+                    continue
+                if len(cells) < width or "".join(cells[width:]).strip():
+                    raise BadInput(
+                        f"line {line} has {len(cells)} cells and line {first_line} has {width}; if the file is no "
+                        "ragged table, give --skip for title lines, --delimiter, or --input-format sets"
+                    )
+            lines.append(line)
+            yield cells if len(cells) == width else cells[:width]
+
+    words = Vocabulary()
+    cells = words.number(chain.from_iterable(checked())).reshape(len(lines), width)
+    require_size(len(lines), width, 0)
+    return Grid(cells.astype(np.min_scalar_type(len(words))), list(words), lines)

@@ -1,0 +1,61 @@
+"""The reading options. None leaves a matter to the rules."""
+
+from contextvars import ContextVar
+from typing import Any, NamedTuple
+
+from ...checker.errors import BadInput
+from ...checker.fields import brief
+from ...checker.notion import suggestion
+
+FORMATS = ("table", "words", "sets", "edges", "weighted-edges", "json", "npy", "xlsx")
+CHOICES = {"input_format": FORMATS, "neighbourhoods": ("closed", "open"), "blank": ("skip", "set")}
+_TYPES: dict[str, tuple[type, ...]] = {"skip": (int,), "delimiter": (str,), "encoding": (str,), "sheet": (str,)}
+_TYPES["empty"] = (str, int, bool)
+
+
+class Reading(NamedTuple):
+    input_format: str | None = None
+    header: bool | None = None
+    row_names: bool | None = None
+    transpose: bool | None = None
+    delimiter: str | None = None
+    skip: int | None = None
+    comments: bool | None = None
+    empty: str | None = None
+    any_labels: bool | None = None
+    neighbourhoods: str | None = None
+    blank: str | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+
+    def changed(self, options: dict[str, Any]) -> "Reading":
+        options = {name: value for name, value in options.items() if value is not None}
+        for name, value in options.items():
+            if name not in self._fields:
+                raise BadInput(f"there is no reading option {brief(name)}; {suggestion(name, self._fields)}")
+            if name in CHOICES:
+                if value not in CHOICES[name]:
+                    raise BadInput(f"{name} must be one of {', '.join(CHOICES[name])}, not {brief(value)}")
+            elif type(value) not in _TYPES.get(name, (bool,)) or (name == "skip" and value < 0):
+                raise BadInput(f"{name} cannot be {brief(value)}")
+        if "empty" in options:
+            options["empty"] = str(options["empty"])
+        return self._replace(**options)
+
+    @property
+    def given(self) -> list[str]:
+        return [_flag(name) for name, value in zip(self._fields, self) if value is not None]
+
+    def only(self, kind: str, *names: str) -> None:
+        """Refuse the options that would have no effect, since their user expects one."""
+        for name, value in zip(self._fields, self):
+            if value not in (None, False) and name not in (*names, "input_format", "transpose", "encoding"):
+                raise BadInput(f"{_flag(name)} does not apply to {kind}")
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+# The options for the files that a construction names.
+FOR_FILES = ContextVar("reading", default=Reading())  # noqa: B039

@@ -1,0 +1,263 @@
+"""From a grid of cells to a class: the header, the labels, and the doubts about them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...checker.errors import BadInput
+from ...checker.fields import brief
+from ...checker.table import Ints
+from ..concept_class import ConceptClass
+from ..labels import MISSING, TRUTHS, is_number, is_word, spelling
+from .columns import is_marker, is_serial, name_columns
+from .options import Reading
+from .tokens import Vocabulary, distinct_integers
+
+EDGE_HEADERS = {("source", "target"), ("from", "to"), ("src", "dst"), ("node1", "node2"), ("fromnodeid", "tonodeid")}
+_TOTALS = frozenset(("total", "totals", "sum", "mean", "average", "grand total"))
+
+
+class Grid(NamedTuple):
+    cells: Ints  # positions in `words`
+    words: list[str]
+    lines: Sequence[int]  # where each row stands
+    unit: str = "line"
+
+    def below(self, top: "Grid") -> "Grid":
+        """The rows of `top` and then these. Here `words` must be distinct."""
+        words = Vocabulary()
+        words.number(self.words)
+        above = words.number(top.words)[top.cells]
+        cells = np.concatenate((above, self.cells), dtype=np.min_scalar_type(len(words)), casting="unsafe")
+        return Grid(cells, list(words), _joined(top.lines, self.lines))
+
+    def spelled(self) -> "Grid":
+        """With one word for each label."""
+        words = Vocabulary()
+        recode = words.number(map(spelling, self.words)).astype(self.cells.dtype)
+        return self._replace(cells=recode[self.cells] if len(words) < len(recode) else self.cells, words=list(words))
+
+    def without(self, columns: list[int]) -> "Grid":
+        """Those columns left out, and the words that only they have."""
+        if not columns:
+            return self
+        cells, used = np.delete(self.cells, columns, axis=1), np.zeros(len(self.words), bool)
+        used[cells] = True
+        recode = (used.cumsum() - 1).astype(np.min_scalar_type(used.sum()))
+        return self._replace(cells=recode[cells], words=[self.words[word] for word in used.nonzero()[0]])
+
+    def place(self, word: str) -> str:
+        """Where a word first stands."""
+        row = (self.cells == self.words.index(word)).any(axis=1).argmax()
+        return f"{self.unit} {self.lines[row]}"
+
+
+class Surroundings(NamedTuple):
+    titles: list[tuple[int, list[str]]]
+    comments: list[tuple[int, list[str]]]
+    short_header: bool  # it had no cell above the first column
+
+
+def _joined(top: Sequence[int], bottom: Sequence[int]) -> Sequence[int]:
+    tail = np.arange(bottom.start, bottom.stop) if isinstance(bottom, range) else bottom
+    return np.concatenate((top, tail)).astype(int)  # type: ignore[return-value]
+
+
+def from_text(line: int, first: list[str], body: Grid, around: Surroundings, reading: Reading) -> ConceptClass:
+    """`first` is the first row, which may be a header."""
+    first, body = _without_padding([cell.strip() for cell in first], body.spelled(), reading)
+    notes = [f"title on line {number} skipped" for number, _ in around.titles]
+    for number, cells in around.titles:
+        if spelling(next(cell for cell in cells if cell.strip())) in body.words:
+            raise BadInput(f"line {number} may be a title or a short row; mend it, or give --skip {number}")
+    if around.short_header and reading.row_names is None:
+        column = {body.words[word] for word in body.cells[:, 0].tolist()}
+        if len(column) < len(body.cells) or column <= set(body.without([0]).words):
+            raise BadInput(
+                f"line {line} has {len(first) - 1} cells and the rows below have {len(first)}; give --row-names if they "
+                f"start with names, or --skip {line} if it is a title"
+            )
+    header: list[str] | None = first
+    if around.short_header or _is_header(line, first, body, reading):
+        notes.append(f"header on line {line}")
+    else:
+        body = body.below(Grid(np.arange(len(first))[None], [*map(spelling, first)], [line]))
+        if header := _commented_header(around.comments, line, len(first)):
+            notes.append("header in a comment")
+    if not len(body.cells):
+        raise BadInput(f"there is a header on line {line} and no row below it; give --no-header if it is the only row")
+    if header and not reading.input_format and tuple(map(str.lower, header[:2])) in EDGE_HEADERS:
+        raise BadInput(f"line {line} heads a list of edges; give --input-format edges, or --input-format table")
+    named = name_columns(header, body.cells, body.words, reading, guess=True)
+    _require_true_comments(around.comments, body, bool(named), reading)
+    if named and not reading.any_labels and (last := body.words[body.cells[-1, named[0]]]).lower() in _TOTALS:
+        raise BadInput(
+            f"line {body.lines[-1]} is named {last!r}; remove it, or give --any-labels if it is a hypothesis"
+        )
+    return _assemble(header, named, body, reading, None, notes, True)
+
+
+def from_values(header: list[str] | None, grid: Grid, reading: Reading, index: list[str] | None) -> ConceptClass:
+    """Python values are labels as they stand. `index` names the rows, for when they are points."""
+    named = name_columns(header, grid.cells, grid.words, reading, guess=header is not None)
+    return _assemble(header, named, grid, reading, index, [], False)
+
+
+def _without_padding(first: list[str], body: Grid, reading: Reading) -> tuple[list[str], Grid]:
+    """Drop the rows and columns with nothing in them, unless an empty cell has been given a meaning."""
+    if "" not in body.words:
+        return first, body
+    filled = body.cells != body.words.index("")
+    if reading.empty is None:
+        rows = filled.any(axis=1)
+        body = body._replace(cells=body.cells[rows], lines=np.asarray(body.lines)[rows].tolist())
+    elif not reading.header and not any(map(is_word, map(spelling, first))):
+        return first, body
+    unused = [x for x in (~filled.any(axis=0)).nonzero()[0].tolist() if not first[x]]
+    # The extra column makes `without` forget the empty word when only rows have gone.
+    padded = body._replace(cells=np.column_stack((body.cells, body.cells[:, 0])))
+    return [cell for x, cell in enumerate(first) if cell or x not in unused], padded.without([*unused, len(first)])
+
+
+def _is_header(line: int, first: list[str], body: Grid, reading: Reading) -> bool:
+    if reading.header is not None:
+        return reading.header
+    cells = [spelling(cell) for cell in first]
+    marked = len(cells) > 1 and is_marker(cells[0]) and cells[0] not in body.words
+    if marked or reading.row_names:
+        cells, body = cells[1:], body.without([0])
+    new = not set(cells) & set(body.words)
+    if len(set(cells)) < len(cells):
+        if (
+            new
+            and all(map(is_word, cells))
+            and (marked or len(set(cells)) > len(body.words) > 0 or not any(map(is_word, body.words)))
+            and len(body.cells)
+        ):
+            twice = Counter(cells).most_common(1)[0][0]
+            raise BadInput(f"line {line} names the point {brief(twice)} twice; rename one, or give --no-header")
+        return False
+    if marked or (new and all(map(is_word, cells))):
+        return True
+    if "*" in cells or (len(cells) == 1 and (re.fullmatch(r"[0-9*]{2,}", cells[0]) or reading.input_format == "words")):
+        return False
+    raise BadInput(
+        f"line {line} ({', '.join(first[:6])[:80]}{', ...' * (len(first) > 6)}) may be a header or a hypothesis; "
+        "give --header or --no-header (or --input-format sets or edges, if the file is no table)"
+    )
+
+
+def _commented_header(comments: list[tuple[int, list[str]]], line: int, width: int) -> list[str] | None:
+    """numpy's savetxt writes the header as a comment, right above the rows."""
+    for number, cells in comments:
+        if number == line - 1:
+            names = [cell.strip() for cell in (cells[0].lstrip()[1:], *cells[1:])]
+            names = names[1:] if len(names) > width and not names[0] else names
+            apart = cells[0].strip() == "#" and len(cells) > width  # so spaces separate them, as they do prose
+            points = names[is_marker(names[0]) :] if names else []
+            if len(set(names)) == len(names) == width > 1 and all(is_word(n) and " " not in n for n in points):
+                return names if not apart or is_serial(points) else None
+    return None
+
+
+def _require_true_comments(comments: list[tuple[int, list[str]]], body: Grid, named: bool, reading: Reading) -> None:
+    """A row whose first cell starts with # must not vanish."""
+    words = set(body.words) if comments and reading.comments is None else set()
+    for line, (head, *rest) in comments:
+        fits = words and len(rest) + 1 == body.cells.shape[1] and words.issuperset(map(spelling, rest))
+        if fits and (rest or " " not in head) and (named or head in words or spelling(head[1:]) not in words):
+            raise BadInput(f"line {line} may be a comment or a row; give --comments or --no-comments")
+
+
+def _assemble(
+    header: list[str] | None,
+    named: list[int],
+    grid: Grid,
+    reading: Reading,
+    index: list[str] | None,
+    notes: list[str],
+    from_file: bool,
+) -> ConceptClass:
+    if named:
+        notes.append(f"names in column {', '.join(str(x + 1) for x in named)}")
+        index = [grid.words[word] for word in grid.cells[:, named[-1]].tolist()] if reading.transpose else None
+        header, grid = header and [name for x, name in enumerate(header) if x not in named], grid.without(named)
+        if not grid.cells.shape[1]:
+            raise BadInput("there are only names and no labels; give --no-row-names if they are labels")
+    if from_file and _holds_words(header, grid, reading):
+        header, grid = None, _letters(grid)
+        notes.append("a character a point")
+    labels = _labels(grid, reading, from_file)
+    points = index if reading.transpose else header
+    require_distinct(points or [])
+    concepts = ConceptClass.from_codes(grid.cells.T if reading.transpose else grid.cells, labels, points)
+    concepts.notes = (*notes, *["transposed"] * bool(reading.transpose))
+    return concepts
+
+
+def require_distinct(points: list[str]) -> None:
+    if len(set(points)) < len(points):
+        raise BadInput(f"two points are named {brief(Counter(points).most_common(1)[0][0])}")
+
+
+def _holds_words(header: list[str] | None, grid: Grid, reading: Reading) -> bool:
+    """Whether the one column holds unseparated rows such as 00011."""
+    if reading.input_format == "words" and grid.cells.shape[1] > 1:
+        raise BadInput(f"line {grid.lines[0]} has {grid.cells.shape[1]} cells, where one word is expected")
+    if reading.input_format in ("words", "table") or grid.cells.shape[1] > 1:
+        return reading.input_format == "words"
+    text, lengths = "".join(grid.words), set(map(len, grid.words))
+    binary = not text.strip("01*")
+    if lengths == {1} or not (binary or not header or len(lengths) == 1):
+        return False
+    if binary and (not header or any(word[0] == "0" for word in grid.words if len(word) > 1)):
+        return True
+    if text.strip("0123456789*+-") or (header and not any(word[0] == "0" for word in grid.words) and not binary):
+        return False
+    raise BadInput(
+        f"line {grid.lines[0]} may hold one label or a label for each character; "
+        "give --input-format table or --input-format words"
+    )
+
+
+def _letters(grid: Grid) -> Grid:
+    width = len(grid.words[grid.cells[0, 0]])
+    if odd := next((word for word in grid.words if len(word) != width), None):
+        raise BadInput(f"{grid.place(odd)} has {len(odd)} characters and line {grid.lines[0]} has {width}")
+    codes, letters = distinct_integers(np.frombuffer("".join(grid.words).encode("utf-32-le"), "<u4"))
+    cells = letters.astype(np.min_scalar_type(len(codes))).reshape(-1, width)[grid.cells[:, 0]]
+    return grid._replace(cells=cells, words=[*map(chr, codes.tolist())])
+
+
+def _labels(grid: Grid, reading: Reading, from_file: bool) -> list[str]:
+    """The label for each word, unless one of them looks like a slip."""
+    gaps = [word for word in grid.words if word.lower() in MISSING and not (word and reading.any_labels)]
+    if gaps and reading.empty is None:
+        found = f"the cell {gaps[0]!r}" if gaps[0] else "an empty cell"
+        cure = ", or --any-labels if it is a label" * bool(gaps[0])
+        raise BadInput(f"{grid.place(gaps[0])} has {found}; give --empty '*' if it is undefined, or --empty 0{cure}")
+    labels = [spelling(reading.empty or "*") if word in gaps else word for word in grid.words]
+    if not from_file or reading.any_labels:
+        return labels
+    # A decimal comma before zeros only: 1,0 is 1.
+    if all(re.fullmatch(r"[-+]?[0-9]+,0+([eE]\+0+)?", label) for label in labels if "," in label):
+        labels = [spelling(label.replace(",", ".")) if "," in label else label for label in labels]
+    kinds: dict[object, str] = {}
+    alike: dict[str, str] = {}
+    for word, label in zip(grid.words, labels):
+        if label == "*" or word in gaps:
+            continue
+        first = kinds.setdefault((is_number(label), label in TRUTHS), label)
+        twin = alike.setdefault(label.casefold().lstrip("0"), label)
+        if len(kinds) > 1 or twin != label:
+            other = twin if twin != label else next(kind for kind in kinds.values() if kind != first)
+            if is_word(other) and other in grid.words and not is_word(label):
+                word, label, other = other, other, label
+            raise BadInput(
+                f"{grid.place(word)} has the label {brief(label)}, and elsewhere there is {brief(other)}; mend it, "
+                "give --row-names or --skip if it is a name or a title, or give --any-labels if both are labels"
+            )
+    return labels
