@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from . import engine, halfspaces
 from .checker import verify
 from .checker.accelerate import CORES
 from .checker.certificate import Fact
@@ -13,7 +14,6 @@ from .checker.language import Claim, Quantity, evaluate, parse_claim, parse_quan
 from .checker.verify import Report
 from .classes.concept_class import ConceptClass
 from .classes.load import load
-from .engine import measure_facts, prove_facts
 from .errors import Interrupted, Unknown
 from .handwritten import read_certificate
 from .results import Answer, Findings, Measurements, Verdict
@@ -35,12 +35,12 @@ def measure(
     """
     texts = [text for entry in quantities for text in ([entry] if isinstance(entry, str) else entry)]
     asked, settings = [parse_quantity(text) for text in texts], make_options(options)
-    findings = Findings(load(concepts), point_names(on))
+    findings, jobs = _begin(concepts, point_names(on))
     if not asked:
         shapes = ["vc"] if findings.concepts.binary else ["natarajan", "ds"]
         asked = [parse_quantity(text) for text in ("size", *shapes, "littlestone")]
         settings = replace(settings, time_limit=settings.time_limit or PROFILE_SECONDS)
-    stop = gather(measure_facts, asked, asked, findings, settings, progress)
+    stop = gather(jobs.measure_facts, asked, asked, findings, settings, progress)
     results = Measurements(asked, findings, stop and stop.reason)
     return finish(results[0] if len(quantities) == 1 and isinstance(quantities[0], str) else results, stop)
 
@@ -60,12 +60,14 @@ def prove(
     `model` or `proof` names a file with another solver's answer to the formula that `encode` writes for the claim.
     """
     parsed, settings = parse_claim(claim), make_options(options)
-    findings = Findings(load(concepts), point_names(on))
+    findings, jobs = _begin(concepts, point_names(on))
     if model is None and proof is None:
-        stop = gather(prove_facts, parsed, parsed.quantities, findings, settings, progress)
+        stop = gather(jobs.prove_facts, parsed, parsed.quantities, findings, settings, progress)
     else:
         from .exporting.answers import outside_facts
 
+        if jobs is halfspaces:
+            raise BadInput(f"{concepts} is infinite, so it has no formula for another solver to answer")
         stop = gather(outside_facts, (parsed, model, proof), parsed.quantities, findings, settings, progress)
     return finish(answer(parsed, findings, stop and stop.reason), stop)
 
@@ -75,12 +77,21 @@ def check(certificate: Any, concepts: Any = None, **options: Any) -> Report:
 
     `certificate` is a path, a Certificate, a result that has one, or a witness typed by hand about `concepts`.
     """
+    if space := halfspaces.Halfspaces.named(concepts):
+        return space.require_subject(check(certificate, **options))
     settings, reports = make_options(options), list[Report]()
     expected = None if concepts is None else load(concepts)
     certificate = getattr(certificate, "certificate", certificate)
     if stop := supervise(_checking, (certificate, expected, settings), settings, reports.append):
         raise Interrupted() if stop.interrupted else Unknown(stop.reason)
     return reports[0]
+
+
+def _begin(concepts: Any, on: list[str] | None) -> tuple[Findings, Any]:
+    """Where facts about the class collect, and the module whose jobs find them."""
+    if space := halfspaces.Halfspaces.named(concepts):
+        return halfspaces.HalfspaceFindings(space, on), halfspaces
+    return Findings(load(concepts), on), engine
 
 
 def _checking(certificate: Any, expected: ConceptClass | None, options: Options) -> Iterator[Report]:

@@ -56,6 +56,11 @@ class Findings:
         """The class that the facts speak of."""
         return self.whole if self.on is None else self.whole.restrict(self.on)
 
+    def witness(self, quantity: Quantity) -> Witness | None:
+        solver = solver_type(quantity)
+        fact = self.best.get((quantity, solver.witnessed))
+        return None if fact is None or fact.rule == "zero" else solver.witness(self.concepts, fact)
+
     def facts(self, quantities: Sequence[Quantity]) -> list[Fact]:
         keys = [(quantity, relation) for quantity in dict.fromkeys(quantities) for relation in (">=", "<=")]
         return [self.best[key] for key in keys if key in self.best]
@@ -84,9 +89,7 @@ class Measurement:
 
     @cached_property
     def witness(self) -> Witness | None:
-        solver = solver_type(self.quantity)
-        fact = self._findings.best.get((self.quantity, solver.witnessed))
-        return None if fact is None or fact.rule == "zero" else solver.witness(self._findings.concepts, fact)
+        return self._findings.witness(self.quantity)
 
     @property
     def certificate(self) -> Certificate:

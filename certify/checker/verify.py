@@ -22,8 +22,8 @@ class Report:
     bounds: tuple[Bound, ...]
     conclusions: tuple[str, ...] = ()  # in words: whatever else was proved
     details: dict[str, Any] = field(default_factory=dict)  # the conclusions again, as JSON
-    # Each table with the facts that were accepted about it, for showing their witnesses.
-    exhibits: tuple[tuple[Table, tuple[Fact, ...]], ...] = field(default=(), repr=False)
+    # Each table with the facts that were accepted about it, for showing their witnesses. Half-spaces have no table.
+    exhibits: tuple[tuple[Table | None, tuple[Fact, ...]], ...] = field(default=(), repr=False)
 
     @property
     def claims(self) -> list[str]:

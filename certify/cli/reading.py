@@ -8,6 +8,7 @@ import click
 from ..classes.concept_class import ConceptClass
 from ..classes.load import load
 from ..classes.readers.options import CHOICES, Reading
+from ..halfspaces import Halfspaces
 
 _OPTIONS = (
     ("--input-format", None, "How to read CLASS.  [default: by its suffix]"),
@@ -35,9 +36,12 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return command
 
 
-def read_class(source: str, options: dict[str, Any]) -> ConceptClass:
+def read_class(source: str, options: dict[str, Any]) -> Any:
     """Load a CLASS, taking the reading options out of `options`, and say on standard error what was read."""
-    concepts = load(source, **{name: options.pop(name, None) for name in Reading._fields})
+    reading = {name: options.pop(name, None) for name in Reading._fields}
+    if Halfspaces.named(source):
+        return source  # It is infinite, so only its name can be passed on.
+    concepts = load(source, **reading)
     click.echo(f"read {summary(concepts)}", err=True)
     return concepts
 

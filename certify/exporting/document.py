@@ -10,6 +10,7 @@ from ..checker.verify import Report
 from ..classes.concept_class import ConceptClass
 from ..figures import Figure, Grid
 from ..quantities import solver_type
+from ..witnesses.halfspaces import HalfspaceTree
 from .summary import Room, visible
 
 
@@ -30,7 +31,8 @@ class Section(NamedTuple):
 
 
 def subject(report: Report) -> str:
-    return visible(report.subject)
+    # The bounds of a search hold for the class that it found, not for the whole range.
+    return "one class among " * bool("search" in report.details and report.bounds) + visible(report.subject)
 
 
 def conclusions(report: Report) -> list[str]:
@@ -54,6 +56,9 @@ def statements(report: Report) -> Iterator[Statement]:
 def sections(report: Report, room: Room) -> Iterator[Section]:
     """Each class that fits whole into the room, and the figures for each fact about it."""
     for number, (table, facts) in enumerate(report.exhibits, 1):
+        if table is None:
+            yield from (Section(str(fact.bound), HalfspaceTree.of(fact).figures()) for fact in facts)
+            continue
         name = "The class" if len(report.exhibits) == 1 else f"Class {number}"
         if table.size <= room.rows and len(table.points) < room.columns:
             yield Section(name, [_class_grid(table)], is_class=True)
