@@ -3,6 +3,7 @@
 Lengths are in ems of the labels' type, and y grows downwards.
 """
 
+import re
 import textwrap
 import unicodedata
 from collections.abc import Callable
@@ -19,6 +20,7 @@ COLOURS = ("0072B2", "D55E00", "009E73", "CC79A7", "E69F00", "56B4E9", "000000",
 LINE = 1.25
 SMALL = 0.85  # the size of the text on edges
 _WIDEST = 52
+_LINE_LENGTH = 36  # characters
 Place = tuple[float, float]
 Measure = Callable[[str], float]
 
@@ -63,8 +65,15 @@ def text_width(text: str) -> float:
     return sum(map(width, text))
 
 
+def _wrap(text: str) -> list[str]:
+    """Lines that break between the terms of a sum or a list, where they can."""
+    terms = re.split(r"(?<=[,;]) | (?=\+ )", text)
+    glued = " ".join(term.replace(" ", "\0") if len(term) <= _LINE_LENGTH else term for term in terms)
+    return [line.replace("\0", " ") for line in textwrap.wrap(glued, _LINE_LENGTH, break_on_hyphens=False)]
+
+
 def _label(text: str, style: str, measure: Measure, centre: Place = (0, 0)) -> Label:
-    lines = textwrap.wrap(text, 30, break_on_hyphens=False) or [""]
+    lines = [line for part in text.split("\n") for line in _wrap(part)] or [""]
     width, height = max(map(measure, lines)), LINE * len(lines)
     size = (SMALL * width + 0.3, SMALL * height) if style == "edge" else (max(width + 0.8, 1.7), height + 0.4)
     return Label(centre, lines, size, style)
@@ -84,7 +93,10 @@ def _tree(root: Branch, measure: Measure, sideways: bool) -> Drawing:
     drawing = Drawing()
 
     def node(branch: Branch) -> Label:
-        return _label(branch.label, "node" if branch.children else "leaf", measure)
+        if branch.children:
+            return _label(branch.label, "node", measure)
+        # A name above its value takes half the width.
+        return _label(branch.label if sideways else branch.label.replace(" = ", "\n", 1), "leaf", measure)
 
     def place(depth: float, offset: float) -> Place:
         return (depth, offset) if sideways else (offset, depth)
@@ -93,7 +105,7 @@ def _tree(root: Branch, measure: Measure, sideways: bool) -> Drawing:
     starts, forks, level, position = [], [], [("", root)], 0.0
     while level:
         forks.append(position + 0.8)
-        position += max(_label(edge, "edge", measure).size[along] for edge, _ in level) + (2.2 if sideways else 1.9)
+        position += max(_label(edge, "edge", measure).size[along] for edge, _ in level) + 2.2
         starts.append(position)
         position += max(node(branch).size[along] for _, branch in level)
         level = [child for _, branch in level for child in branch.children]
@@ -150,7 +162,7 @@ def _network(network: Network, measure: Measure) -> Drawing:
 
 
 def _spread(network: Network, sizes: Ints) -> Ints:
-    """Kamada and Kawai's layout, turned to lie flat, with boxes of those sizes pushed clear of each other."""
+    """Kamada and Kawai's layout, turned to lie flat, with boxes of those sizes pushed clear of all else."""
     import igraph
 
     count = len(sizes)
@@ -165,14 +177,36 @@ def _spread(network: Network, sizes: Ints) -> Ints:
     start[:, : min(count, 2)] += (vectors * np.sqrt(np.abs(values) / 2))[:, ::-1][:, :2]
     places = np.array(graph.layout_kamada_kawai(seed=start.tolist()).coords)
     places -= places.mean(axis=0)
-    places = places @ np.linalg.eigh(places.T @ places)[1][:, ::-1]
-    room = (sizes[:, None] + sizes) / 2 + 0.9
     spacing = np.linalg.norm(places[:, None] - places, axis=2) + np.diag(np.full(count, np.inf))
-    places *= (sizes[:, 0].mean() + (3 if count <= 20 else 1.2)) / max(np.median(spacing.min(axis=1)), 0.05)
-    for _ in range(300):
-        apart = places[:, None] - places
-        overlap = np.maximum(1 - np.abs(apart / room).max(axis=2), 0) - np.eye(count)
-        if overlap.max() < 0.02:
+    places *= (sizes[:, 0].mean() + (3.5 if count <= 20 else 1.8)) / max(np.median(spacing.min(axis=1)), 0.05)
+    turns = (places @ [[np.cos(a), np.sin(a)], [-np.sin(a), np.cos(a)]] for a in np.linspace(0, np.pi, 360))
+    places = min(turns, key=lambda turned: np.ptp(turned[:, 1]))
+    lines = np.array([members for _, members in network.edges if len(members) == 2], int).reshape(-1, 2)
+    for step in range(400):
+        # A line that passes under a box would seem to end there. In a dense graph some must, so boxes come last.
+        push = _off_boxes(places, sizes) + (_off_lines(places, sizes, lines) if step < 300 else 0)
+        if np.abs(push).max() < 0.01:
             break
-        places += 0.6 * (overlap[..., None] * apart / (np.linalg.norm(apart, axis=2)[..., None] + 1e-9)).sum(axis=1)
+        places += push.clip(-0.5, 0.5)
     return places
+
+
+def _away(apart: Ints, room: Ints) -> Ints:
+    """A push along each offset that falls short of the room needed."""
+    overlap = np.maximum(1 - np.abs(apart / room).max(axis=-1, keepdims=True), 0)
+    return overlap * apart / (np.linalg.norm(apart, axis=-1, keepdims=True) + 1e-9)
+
+
+def _off_boxes(places: Ints, sizes: Ints) -> Ints:
+    return 0.8 * _away(places[:, None] - places, (sizes[:, None] + sizes) / 2 + 0.9).sum(axis=1)
+
+
+def _off_lines(places: Ints, sizes: Ints, lines: Ints) -> Ints:
+    start, run = places[lines[:, 0]], places[lines[:, 1]] - places[lines[:, 0]]
+    along = ((places[:, None] - start) * run).sum(axis=2) / ((run**2).sum(axis=1) + 1e-9)
+    away = _away(places[:, None] - start - along[..., None] * run, sizes[:, None] / 2 + 0.5)
+    away[(along < 0.01) | (along > 0.99)] = 0
+    push = away.sum(axis=1)
+    for end, share in (0, 1 - along), (1, along):
+        np.add.at(push, lines[:, end], -(away * share[..., None]).sum(axis=0))
+    return 0.5 * push

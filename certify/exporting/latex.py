@@ -87,13 +87,14 @@ def _claim(text: str) -> str:
 
 def _proposition(report: Report, classes: list[str]) -> Iterator[str]:
     yield "\\begin{proposition}"
-    yield f"Consider {_prose(document.subject(report))}{''.join(f' ({table})' for table in classes)}."
+    where = ", ".join(classes) or "given in the accompanying certificate" * bool(report.exhibits)
+    yield f"Consider {_prose(document.subject(report))}{f' ({where})' * bool(where)}."
     items = [
         f"\\item \\textup{{{_claim(bounds)}}}, where \\textup{{{escape(quantity)}}} is {_claim(meaning)}."
         for quantity, bounds, meaning in document.statements(report)
     ]
     if items:
-        yield from ("Then", "\\begin{itemize}", *items, "\\end{itemize}")
+        yield from ("Then", "\\begin{enumerate}", *items, "\\end{enumerate}")
     yield from map(_claim, document.conclusions(report))
     yield "\\end{proposition}\n"
 

@@ -19,17 +19,19 @@ _MATH = {
     **dict(zip("ΓΔΘΛΞΠΣΥΦΨΩ", _CAPITALS.split())),
     **dict(zip("≥≤≠→←↦×·∈∉⊆⊂∪∩∅∞±¬∧∨∑", _SIGNS.split())),
 }
-_WORDS = "textbackslash textasciicircum textasciitilde textless textgreater textbar ldots textendash textemdash"
+_WORDS = "textasciicircum textasciitilde textless textgreater ldots textendash textemdash"
 _WORDS += " ss ae AE oe OE o O l L i"
 _SPELLINGS = {
-    **{character: f"\\{character}" for character in "#$%&_{}"},
-    **{character: f"\\{name}{{}}" for character, name in zip("\\^~<>|…–—ßæÆœŒøØłŁı", _WORDS.split())},
+    **{character: f"\\{character}" for character in "#%&_"},
+    **{character: f"\\{name}{{}}" for character, name in zip("^~<>…–—ßæÆœŒøØłŁı", _WORDS.split())},
+    # The text commands for these would bring in fonts that many installations have only as bitmaps.
+    **{"{": r"$\{$", "}": r"$\}$", "\\": r"$\backslash$", "|": "$|$", "$": r"{\upshape\char36}"},
     **{character: f"$\\{name}$" for character, name in _MATH.items()},
     # After \\ or \item, a bare bracket or star would be read as an argument.
     **{character: f"{{{character}}}" for character in "[]*"},
     **{digit: f"$_{number}$" for number, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")},
     **{digit: f"$^{number}$" for number, digit in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
-    **{'"': r"\texttt{\char34}", "`": r"\`{}", "'": r"\textquotesingle{}", "−": "$-$", "ο": "$o$"},
+    **{'"': r"\texttt{\char34}", "`": r"\`{}", "'": "'{}", "−": "$-$", "ο": "$o$"},
 }
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327", "`'^~=u.\"rHvdc"))
 

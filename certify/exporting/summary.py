@@ -18,7 +18,7 @@ class Room(NamedTuple):
 
 EVERYTHING = Room(*[1 << 60] * 5)
 # What one picture can hold and still be read on a printed page.
-PICTURE = Room(rows=40, columns=18, leaves=32, vertices=64, characters=80)
+PICTURE = Room(rows=40, columns=18, leaves=32, vertices=64, characters=200)
 _EDGES_PER_VERTEX = 6
 
 
