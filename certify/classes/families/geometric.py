@@ -64,7 +64,8 @@ def halfspaces(points: Any) -> Plan:
     if type(points) is int:
         raise BadInput(
             f"halfspaces({points}) is the infinite class of all half-spaces of that dimension; only `prove` and"
-            " `measure` take it. For a finite class give points, as in halfspaces([(0, 0), (1, 0), (0, 1)]) or halfspaces(grid(3, 3))"
+            " `measure` take it. For a finite class give points, as in halfspaces([(0, 0), (1, 0), (0, 1)]) or"
+            " halfspaces(grid(3, 3))"
         )
     coordinates = _coordinates(points)
     n = len(coordinates)
