@@ -110,7 +110,7 @@ class TreeFormula:
 class TreeProgram:
     """The same question for CP-SAT: integers for points, labels and hypotheses, tied by table look-ups."""
 
-    def __init__(self, table: Table, shape: Sequence[int]) -> None:
+    def __init__(self, table: Table, shape: Sequence[int], sort: bool = True) -> None:
         points = len(table.points)
         _require_room(table, shape, 0)
         require_room((sum(shape) << sum(shape)) * table.size * points, "table entries")
@@ -122,7 +122,7 @@ class TreeProgram:
         label = [[model.new_int_var(0, top, f"label{s}_{b}") for b in (0, 1)] for s in range(count)]
         for first, second in label:
             model.add(first < second)
-        for s in _successors(slots, shape):
+        for s in _successors(slots, shape) if sort else ():
             model.add(self.point[s] < self.point[s + 1])
         model.add_all_different(self.leaf)
         h, x = np.nonzero(table.dense != STAR)
