@@ -11,7 +11,7 @@ import numpy as np
 from ..backends.good.family import GoodSplits
 from ..backends.good.space import Space, Split, unpack
 from ..checker.certificate import Fact
-from ..checker.language import Quantity
+from ..checker.language import Interval, Quantity
 from ..checker.table import Ints, sparse_parts
 from ..classes.concept_class import ConceptClass
 from ..encodings.formula import Encoding, Program
@@ -31,9 +31,12 @@ def split_rows(size: int, splits: Sequence[Split]) -> Ints:
     return np.array([unpack(split.ones, size) for split in splits], np.int8).reshape(len(splits), size)
 
 
-class OverSplits(Solver):
-    """A quantity that is a plainer one of a table made from the list of all good splits."""
+def halfway(known: Interval) -> int:
+    """The size of set to ask about next. Sizes far from the answer are quick either way."""
+    return (known.lower + known.upper + 1) // 2 if known.lower else 1
 
+
+class GoodSolver(Solver):
     cost = 6
 
     @cached_property
@@ -50,6 +53,18 @@ class OverSplits(Solver):
             return {"set": [names[x] for x in sorted(split.weights)]}
         return {"weights": {names[x]: str(Fraction(weight, total)) for x, weight in split.weights.items()}}
 
+    def listed(self, rule: str, evidence: Any) -> dict[str, Any]:
+        """The evidence of the rule "listed", from a refutation over the list of all splits."""
+        return {"splits": self.splits.family.evidence, "rule": rule, "evidence": evidence}
+
+    @classmethod
+    def figures(cls, concepts: ConceptClass, fact: Fact) -> list[Figure]:
+        return explain(fact) or super().figures(concepts, fact)
+
+
+class OverSplits(GoodSolver):
+    """A quantity that is a plainer one of a table made from the list of all good splits."""
+
     def solver_for(self, quantity: Quantity, concepts: ConceptClass) -> Solver:
         return solver_type(quantity)(concepts, quantity, self.options)
 
@@ -60,10 +75,6 @@ class OverSplits(Solver):
     def lifted(self, fact: Fact) -> Fact:
         """What a fact of the plainer quantity shows of this one."""
         raise NotImplementedError
-
-    def listed(self, fact: Fact) -> Fact:
-        evidence = {"splits": self.splits.family.evidence, "rule": fact.rule, "evidence": fact.evidence}
-        return Fact(self.at_most(fact.bound.value), "listed", evidence)
 
     def encoding(self, k: int, lazy: bool) -> Encoding:
         inner = self.plain().encoding(k, lazy)
@@ -81,7 +92,3 @@ class OverSplits(Solver):
         return inner and replace(
             inner, satisfiable=str(self.at_least(k)), found=lambda solver: self.lifted(inner.found(solver))
         )
-
-    @classmethod
-    def figures(cls, concepts: ConceptClass, fact: Fact) -> list[Figure]:
-        return explain(fact) or super().figures(concepts, fact)

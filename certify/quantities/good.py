@@ -76,7 +76,7 @@ class Good(OverSplits):
 
     def lifted(self, fact: Fact) -> Fact:
         if fact.bound.relation == "<=":
-            return self.listed(fact)
+            return Fact(self.at_most(fact.bound.value), "listed", self.listed(fact.rule, fact.evidence))
         return self._translated(fact, self._over_splits.concepts, self.splits.family.splits.__getitem__)
 
     def _translated(self, fact: Fact, table: ConceptClass, split_of: Callable[[int], Split]) -> Fact:

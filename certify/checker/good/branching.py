@@ -39,7 +39,7 @@ def as_bits(members: Iterable[int]) -> int:
     return sum(1 << member for member in members)
 
 
-def _packed(flags: Ints) -> int:
+def packed(flags: Ints) -> int:
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
 
@@ -64,7 +64,7 @@ class Branching:
 
     @staticmethod
     def _constant_on(columns: Ints) -> tuple[int, int]:
-        return _packed(~columns.any(axis=1)), _packed(columns.all(axis=1))
+        return packed(~columns.any(axis=1)), packed(columns.all(axis=1))
 
     def learn(self, known: Known, question: Any, subject: Any, reply: int) -> Known:
         (zeros, ones), (outside, inside), least, most = known
@@ -84,7 +84,7 @@ class Branching:
         return known._replace(least=max(least, size)) if reply else known._replace(most=min(most, size - 1))
 
     def replay(self, steps: Any, known: Known, endings: Mapping[str, tuple[int, Ending]]) -> None:
-        """Reject unless the steps close every branch. `endings` are the caller's own, with their numbers of arguments."""
+        """Reject unless the steps close every branch. `endings` are more ways to, with their arities."""
         endings = {"weights": (1, self._weights), "lemma": (1, self._lemma), **endings}
         pending = [known]
         for number, step in enumerate(fields.items(steps, "the steps")):

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..errors import Rejected
 from ..table import Ints, Table, sparse_parts
-from .branching import Known, as_bits, read_proof
+from .branching import Known, packed, read_proof
 from .goodness import Goodness
 
 MAX_SUBSET_POINTS = 36
@@ -20,7 +20,7 @@ def good_subsets(cells: Ints, goodness: Goodness) -> Iterator[Ints]:
     if not goodness.sets or width > MAX_SUBSET_POINTS:
         raise Rejected(f"trying all subsets proves something only of sets, of at most {MAX_SUBSET_POINTS} points")
     allowed = np.array([goodness.allowance(size) for size in range(width + 1)], np.int8)
-    rows = _numbers(cells)
+    rows = [packed(row) for row in cells]
     for first in range(1, 1 << width, _BATCH):
         subsets = np.arange(first, min(first + _BATCH, 1 << width), dtype=np.int64)
         for row in rows:
@@ -31,21 +31,17 @@ def good_subsets(cells: Ints, goodness: Goodness) -> Iterator[Ints]:
         yield subsets
 
 
-def _numbers(cells: Ints) -> list[int]:
-    return [as_bits(row.nonzero()[0].tolist()) for row in cells]
-
-
 def all_splits(cells: Ints, goodness: Goodness, evidence: Any) -> list[int]:
     """For each split the hypotheses with majority 1, in increasing order. The evidence is "subsets" or a proof."""
     splits = set()
     if evidence == "subsets":
-        rows = _numbers(cells)
+        rows = [packed(row) for row in cells]
         for subsets in good_subsets(cells, goodness):
             if len(subsets):
                 half = np.bitwise_count(subsets) // 2
                 majority = np.array([np.bitwise_count(subsets & row) > half for row in rows])
-                packed = np.packbits(majority.T, axis=1, bitorder="little")
-                splits.update(int.from_bytes(split, "little") for split in set(map(bytes, packed)))
+                found = np.packbits(majority.T, axis=1, bitorder="little").copy().view(f"V{(len(rows) + 7) // 8}")
+                splits.update(int.from_bytes(split, "little") for split in set(found.ravel().tolist()))
         return sorted(splits)
 
     def listed(known: Known) -> None:
@@ -61,8 +57,8 @@ def all_splits(cells: Ints, goodness: Goodness, evidence: Any) -> list[int]:
 def split_cells(size: int, splits: list[int]) -> Ints:
     """A row for each hypothesis and a column for each split."""
     length = (size + 7) // 8
-    packed = np.frombuffer(b"".join(split.to_bytes(length, "little") for split in splits), np.uint8)
-    return np.unpackbits(packed.reshape(len(splits), length), axis=1, count=size, bitorder="little").T
+    data = np.frombuffer(b"".join(split.to_bytes(length, "little") for split in splits), np.uint8)
+    return np.unpackbits(data.reshape(len(splits), length), axis=1, count=size, bitorder="little").T
 
 
 def split_table(size: int, splits: list[int]) -> Table:

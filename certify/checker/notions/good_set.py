@@ -1,0 +1,35 @@
+"""The size of the largest eps-good set of points."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..errors import Rejected
+from ..good.goodness import majorities, of_sets, read_weights
+from ..good.sets import NO_LARGER_SET
+from ..language import Quantity
+from ..notion import BINARY, TOTAL, Notion, Rule, eps_parameter
+from ..table import Table
+
+
+def _set(table: Table, quantity: Quantity, value: int, evidence: Any) -> None:
+    points = read_weights(table, evidence, sets=True)
+    if len(points) < value:
+        raise Rejected(f"the set has only {len(points)} points")
+    majorities(table.dense, points, of_sets(quantity["eps"]))
+
+
+def _at_most(check: Callable[..., None]) -> Rule:
+    return lambda table, quantity, value, evidence: check(table.dense, of_sets(quantity["eps"]), value, evidence)
+
+
+NOTION = Notion(
+    definition="The size of the largest eps-good set of points: every hypothesis is nearly constant on it.",
+    meaning=lambda quantity: (
+        f"the size of the largest nonempty set of points, less than {quantity['eps']} of which are in the minority "
+        "of any hypothesis"
+    ),
+    at_least={"set": _set},
+    at_most={name: _at_most(check) for name, check in NO_LARGER_SET.items()},
+    parameters=(eps_parameter(zero=False),),
+    needs=lambda quantity: (BINARY, TOTAL),
+)

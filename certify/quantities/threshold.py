@@ -1,0 +1,100 @@
+"""The threshold dimension, over points or over eps-good sets."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..backends.good.space import Space
+from ..backends.ladders import LadderSearch
+from ..checker.certificate import Fact
+from ..checker.table import Ints
+from ..classes.concept_class import ConceptClass
+from ..encodings.formula import Encoding, Formula, Program
+from ..encodings.ladder import LadderFormula, LadderProgram
+from ..figures import Figure, Note
+from ..witnesses.ladder import Ladder
+from ._good import GoodSolver, split_rows
+
+
+class Threshold(GoodSolver):
+    """Over sets, it is the threshold dimension of the table with a column for each good split."""
+
+    @property
+    def _virtual(self) -> bool:
+        return self.quantity["nodes"] == "sets"
+
+    @cached_property
+    def _points(self) -> Ints:
+        return np.isin(self.concepts.labels, ("1", "true"))[self.concepts.dense]
+
+    @cached_property
+    def space(self) -> Space:
+        return Space(self._points.view(np.int8), self.quantity["eps"], strict=True, sets=True)
+
+    @cached_property
+    def _cells(self) -> Ints:
+        return split_rows(self.concepts.size, self.splits.family.splits).T == 1 if self._virtual else self._points
+
+    @cached_property
+    def _search(self) -> LadderSearch:
+        return LadderSearch(self._cells)
+
+    @cached_property
+    def _point_search(self) -> LadderSearch:
+        return LadderSearch(self._points)
+
+    def opening(self) -> list[Fact]:
+        if self._virtual:
+            return [Fact(self.at_most(self.concepts.size), "rows", {})]
+        return [Fact(self.at_most(min(self.concepts.size, len(self.concepts.points))), "count", {})]
+
+    def by_best_method(self, k: int) -> Fact:
+        # Single points are good sets, and need no list.
+        if self._virtual and "_search" not in vars(self) and (ladder := self._point_search.find(k)):
+            return self._fact(ladder[0], [{"set": [self.concepts.points[x]]} for x in ladder[1]])
+        if ladder := self._search.find(k):
+            return self._found(*ladder)
+        return Fact(self.at_most(k - 1), *self._wrapped("search", {}))
+
+    def _fact(self, rows: list[int], nodes: list[Any]) -> Fact:
+        return Fact(self.at_least(len(rows)), "ladder", {"nodes": nodes, "hypotheses": rows})
+
+    def _found(self, rows: list[int], columns: list[int]) -> Fact:
+        if self._virtual:
+            return self._fact(rows, [self.write(self.splits.family.splits[x]) for x in columns])
+        return self._fact(rows, [self.concepts.points[x] for x in columns])
+
+    def _wrapped(self, rule: str, evidence: Any) -> tuple[str, Any]:
+        return ("listed", self.listed(rule, evidence)) if self._virtual else (rule, evidence)
+
+    def encoding(self, k: int, lazy: bool) -> Encoding:
+        formula = Formula()
+        variables = LadderFormula(formula, self._cells, k)
+        return Encoding(
+            formula,
+            str(self.at_least(k)),
+            lambda model: self._found(*variables.ladder(model)),
+            self.at_most(k - 1),
+            rule=self._wrapped("clauses", {})[0],
+            evidence=lambda clausal: self._wrapped("clauses", clausal)[1],
+        )
+
+    def program(self, k: int, lazy: bool = True) -> Program:
+        variables = LadderProgram(self._cells, k)
+        return Program(variables.model, str(self.at_least(k)), lambda solver: self._found(*variables.ladder(solver)))
+
+    @classmethod
+    def witness(cls, concepts: ConceptClass, fact: Fact) -> Ladder | None:
+        if fact.rule != "ladder":
+            return None
+        return Ladder(tuple(fact.evidence["nodes"]), tuple(fact.evidence["hypotheses"]))
+
+    @classmethod
+    def figures(cls, concepts: ConceptClass, fact: Fact) -> list[Figure]:
+        if fact.rule == "search":
+            return [Note("By an exhaustive search, pruned by counting, which the checker repeats.")]
+        return super().figures(concepts, fact)
+
+
+SOLVER = Threshold
