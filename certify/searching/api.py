@@ -12,10 +12,9 @@ from ..classes.concept_class import ConceptClass
 from ..classes.load import load
 from ..results import Findings, Measurements, Verdict
 from ..runtime.supervisor import supervise
-from .hunt import Solution, relabelable
+from .hunt import Solution
 from .job import Event, Task, search_events
-from .scope import read_scope
-from .spaces import needs_rows
+from .scope import read_scope, relabelable
 
 
 class Search:
@@ -79,8 +78,9 @@ def search(
     symmetries = [symmetry] if isinstance(symmetry, str) else list(symmetry or ())
     scope = read_scope(points, labels, partial, max_size, None if contains is None else load(contains), symmetries)
     scope.require_fit(parsed)
-    needs_rows(scope, scope.ceiling(parsed))
-    task, solutions, refutations = Task(scope, parsed, minimize, all, symmetry_breaking), list[Solution](), {}
+    task = Task(scope, parsed, minimize, all, symmetry_breaking)
+    solutions: list[Solution] = []
+    refutations: dict[str, Any] = {}
 
     def receive(event: Event) -> None:
         kind, item = event

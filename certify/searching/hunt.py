@@ -15,13 +15,13 @@ from ..results import Findings
 from ..runtime.options import Options
 from .lemmas import Lemmas, judge
 from .moves import Move, Pattern, canonical
-from .scope import SIZE, Scope
+from .scope import SIZE, Scope, relabelable
 from .spaces import Rows, Space, Words, needs_rows
 from .values import Values
 
 # Small classes are quicker to judge and better to read, so each size from the first, doubling, has a turn of at most
 # so many conflicts and candidates, for as long as counting that far is cheap.
-_FIRST_SIZE, _TURN_CONFLICTS, _TURN_CANDIDATES, _DEAREST_COUNTER = 4, 300, 200, 100_000
+_FIRST_SIZE, _TURN_CONFLICTS, _TURN_CANDIDATES, _DEAREST_COUNTER = 4, 300, 200, 4096
 
 
 class Solution(NamedTuple):
@@ -33,21 +33,23 @@ class Solution(NamedTuple):
         return cls(words, findings.facts(claim.quantities)) if evaluate(claim, findings.known) else None
 
 
-def relabelable(claim: Claim) -> bool:
-    return all(q.notion.relabelable(q) for q in claim.quantities)
-
-
 class Hunt:
-    """One formula, satisfied by some class in question whenever there is one."""
+    """One formula, satisfied by some class in question whenever there is one, unless it is told to `guess`."""
 
-    def __init__(self, scope: Scope, claim: Claim, ceiling: int, options: Options, symmetry_breaking: bool) -> None:
-        self.scope, self.claim, self.options = scope, claim, options
+    def __init__(
+        self, scope: Scope, claim: Claim, ceiling: int, options: Options, symmetry_breaking: bool, guess: bool = False
+    ) -> None:
+        scope = scope.sufficient(claim, ceiling)
+        self.scope, self.claim, self.options, ceiling = scope, claim, options, min(ceiling, scope.word_count)
         self.space: Space = Rows(scope, ceiling, symmetry_breaking) if needs_rows(scope, ceiling) else Words(scope)
+        if guess and isinstance(self.space, Rows):
+            self.space.guess()
         self.values = Values(self.space, claim, ceiling)
         if symmetry_breaking:
             self.space.break_symmetry(scope.exchanges(relabelable(claim)))
         self.lemmas = Lemmas(self.values, options)
         self.refutation: dict[str, Any] = {}
+        self.tried = 0
         self._listed: dict[frozenset[Pattern], tuple[int, Move]] = {}
 
     def run(self, conflicts: float = math.inf) -> Iterator[Solution | None]:
@@ -69,6 +71,7 @@ class Hunt:
             used, proof = solver.refutation()
             clausal = evidence(formula, used, [{"cube": [], "lrat": proof}])
             self.refutation = {
+                "labels": len(self.scope.labels),
                 "rows": self.space.rows,
                 "symmetry": self.space.symmetry,
                 "lemmas": self.lemmas.stored(clausal["formula"].json("the formula")["clauses"]),
@@ -86,6 +89,7 @@ class Hunt:
             solver.add(formula.clauses(solver.clause_count))
             if not solver.solve(conflicts, assumptions):
                 return
+            self.tried += 1
             yield self._examine(solver.model(formula.variable_count))
 
     def _examine(self, model: Model) -> Solution | None:

@@ -15,10 +15,11 @@ from ..runtime.options import Options
 from .hunt import Hunt, Solution
 from .lemmas import judge
 from .scope import Scope
+from .spaces import needs_rows
 
-_SMALL_RANGE = 1024  # words
-_TRIAL_CONFLICTS, _TRIAL_CANDIDATES = 20_000, 100
-_REPORT_EVERY = 50  # candidates
+_FEW_WORDS, _FEW_POINTS = 1024, 6
+_TRIAL_CONFLICTS, _TRIAL_CANDIDATES = 10_000, 100
+_MOST_TRIAL_POINTS = 10
 # What the job yields: ("best" or "another", a Solution), ("optimal" or "complete", a refutation), ("tried", a count).
 Event = tuple[str, Any]
 
@@ -61,56 +62,51 @@ def _check(certificate: Certificate) -> None:
 
 
 def _unchecked_events(task: Task, options: Options) -> Iterator[Event]:
-    ceiling, best = task.scope.ceiling(task.claim), None
+    ceiling, size = task.scope.ceiling(task.claim), None
+    needs_rows(task.scope.sufficient(task.claim, ceiling), ceiling)  # A range that is too large is refused at once.
     if task.minimize or not task.every:
-        for best in _from_smaller_ranges(task, ceiling, options):
-            yield "best", best
-            if not task.minimize:
-                return
-            ceiling = len(best.words) - 1
-        hunt = Hunt(task.scope, task.claim, ceiling, options, task.symmetry_breaking)
-        for kind, item in _reported(hunt, "best"):
+        for kind, item in _ever_smaller(task, ceiling, options):
             yield kind, item
             if kind == "best":
+                size = len(item.words)
                 if not task.minimize:
                     return
-                best = item
-                hunt.values.limit(len(item.words) - 1)
-        yield "optimal" if best else "complete", hunt.refutation
-        if not (best and task.every):
+        if not (size and task.every):
             return
-        ceiling = len(best.words)
-    hunt = Hunt(task.scope, task.claim, ceiling, options, task.symmetry_breaking)
-    if best:
-        hunt.exclude(best)
-    for kind, item in _reported(hunt, "another"):
-        yield kind, item
-        if kind == "another":
-            hunt.exclude(item)
+    hunt, kind = Hunt(task.scope, task.claim, size or ceiling, options, task.symmetry_breaking), "best"
+    for solution in hunt.run():
+        yield (kind, solution) if solution else ("tried", hunt.tried)
+        if solution:
+            hunt.exclude(solution)
+            kind = "another"
     yield "complete", hunt.refutation
 
 
-def _reported(hunt: Hunt, kind: str) -> Iterator[Event]:
-    for tried, solution in enumerate(hunt.run(), 1):
+def _ever_smaller(task: Task, ceiling: int, options: Options) -> Iterator[Event]:
+    ending = "complete"
+    for best in _from_trials(task, ceiling, options):
+        yield "best", best
+        ceiling, ending = len(best.words) - 1, "optimal"
+    hunt = Hunt(task.scope, task.claim, ceiling, options, task.symmetry_breaking)
+    for solution in hunt.run():
+        yield ("best", solution) if solution else ("tried", hunt.tried)
         if solution:
-            yield kind, solution
-        if tried % _REPORT_EVERY == 0:
-            yield "tried", tried
+            hunt.values.limit(len(solution.words) - 1)
+            ending = "optimal"
+    yield ending, hunt.refutation
 
 
-def _from_smaller_ranges(task: Task, ceiling: int, options: Options) -> Iterator[Solution]:
-    """Ever smaller solutions, from brief searches with fewer points and labels. They refute nothing."""
+def _from_trials(task: Task, ceiling: int, options: Options) -> Iterator[Solution]:
+    """Ever smaller solutions, from brief searches that refute nothing: in smaller ranges, or by guesses."""
     scope, claim = task.scope, task.claim
-    if scope.word_count <= _SMALL_RANGE or scope.contains or scope.symmetry:
-        return
-    smaller = [
-        replace(scope, points=scope.points[:points], labels=scope.labels[:labels])
-        for points in range(1, min(len(scope.points), 10) + 1)
-        for labels in sorted({min(len(scope.labels), labels) for labels in (2, 3, 4, 6, 8, 12)})
-    ]
-    for part in sorted((part for part in smaller if part.word_count <= _SMALL_RANGE), key=lambda part: part.word_count):
+    parts = _smaller_ranges(scope)
+    # A guess spreads a tree over many points, which no smaller range has.
+    for part in [scope, *parts] if len(scope.points) > _MOST_TRIAL_POINTS else [*parts, scope]:
+        guess = part is scope
+        if guess and not needs_rows(scope.sufficient(claim, ceiling), ceiling):
+            continue
         with suppress(Unknown):
-            hunt = Hunt(part, claim, min(ceiling, part.word_count), options, task.symmetry_breaking)
+            hunt = Hunt(part, claim, ceiling, options, task.symmetry_breaking and not guess, guess)
             for trial in filter(None, islice(hunt.run(_TRIAL_CONFLICTS), _TRIAL_CANDIDATES)):
                 # Constant points leave most values as they are, but that is for the engine to say.
                 words = [word + (0,) * (len(scope.points) - len(word)) for word in trial.words]
@@ -118,3 +114,15 @@ def _from_smaller_ranges(task: Task, ceiling: int, options: Options) -> Iterator
                     yield solution
                     ceiling = len(words) - 1
                 hunt.values.limit(len(words) - 1)
+
+
+def _smaller_ranges(scope: Scope) -> list[Scope]:
+    if (scope.word_count <= _FEW_WORDS and len(scope.points) <= _FEW_POINTS) or scope.contains or scope.symmetry:
+        return []
+    parts = [
+        replace(scope, points=scope.points[:points], labels=scope.labels[:labels])
+        for points in range(1, min(len(scope.points), _MOST_TRIAL_POINTS) + 1)
+        for labels in {min(len(scope.labels), labels) for labels in (2, 3, 4, 6, 7, 8, 10, 12)}
+    ]
+    small = [part for part in parts if part.word_count <= min(_FEW_WORDS, scope.word_count - 1)]
+    return sorted(small, key=lambda part: part.word_count)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, count, islice, pairwise
 from numbers import Integral
 from typing import Any
@@ -19,6 +19,11 @@ SIZE = quantity("size")
 MOST_POINTS, MOST_LABELS = 256, 1024
 _PART = re.compile(r"\s*(?:(points|labels)(?:\[([^\]]+)\])?\s*=)?\s*(cyclic|(?:\([^()]*\)\s*)+)[\s,;]*")
 _SYNTAX = 'write cyclic, or cycles as in "points=(0 1 2)", "labels=(0 1)" or "points=(0 1) labels[2]=(0 1 2)"'
+
+
+def relabelable(claim: Claim) -> bool:
+    """Whether permuting the labels of a point keeps the claim's truth."""
+    return all(q.notion.relabelable(q) for q in claim.quantities)
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,12 @@ class Scope:
             low, high = (low, middle) if evaluate(claim, {SIZE: Interval(middle + 1)}) is False else (middle + 1, high)
         return high
 
+    def sufficient(self, claim: Claim, ceiling: int) -> "Scope":
+        """A part of the range with a copy of every class of at most `ceiling` hypotheses, which need no more labels."""
+        if self.contains or self.symmetry or not relabelable(claim):
+            return self
+        return replace(self, labels=self.labels[: max(1, ceiling)])
+
     def require_fit(self, claim: Claim) -> None:
         try:
             for q in claim.quantities:
@@ -67,8 +78,7 @@ class Scope:
         points, labels, identity = len(self.points), len(self.labels), self.identity
         pairs = combinations(range(points), 2) if points <= 8 else pairwise(range(points))
         moves = [Move(np.array(swapped(points, x, y)), identity.labels) for x, y in pairs]
-        # A class of m hypotheses needs no more than the first m labels of a point.
-        names = list(pairwise(range(min(labels, 1 + (self.max_size or labels)))))[: 2000 // points] if relabel else []
+        names = list(pairwise(range(labels)))[: 2000 // points] if relabel else []
         places: list[Any] = [*range(points), slice(None)] if self.symmetry else [*range(points)]
         for x in places:
             for a, b in names:

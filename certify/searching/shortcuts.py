@@ -63,12 +63,30 @@ class Trees(Samples):
         return 1 << min(sum(self._shape(k)), _DEEPEST)
 
     def require(self, k: int, literal: int) -> None:
-        if self._affordable(self._shape(k)):
+        if self.space.guessing and sum(self._shape(k)) <= self.points:
+            self.formula.add_many(
+                "guess", [[-literal, self.space.shows(leaf)] for leaf in self._spread(self._shape(k))]
+            )
+        elif self._affordable(self._shape(k)):
             self.formula.add("tree_value", [-literal, self._tree(self._shape(k), self.space.blank, True)])
 
     def detect(self, k: int, literal: int) -> None:
         if self._affordable(self._shape(k)):
             self.formula.add("tree_value", [literal, -self._tree(self._shape(k), self.space.blank, False)])
+
+    def _spread(self, shape: tuple[int, ...]) -> list[Pattern]:
+        """The leaves of the binary tree whose nodes share points only where there are too few."""
+        leaves, first = [self.space.blank], 0
+        for level, width in enumerate(shape):
+            nodes = min(len(leaves), (self.points - first - sum(shape[level + 1 :])) // width)
+            starts = [first + number % nodes * width for number in range(len(leaves))]
+            leaves = [
+                (*leaf[:start], *sides, *leaf[start + width :])
+                for leaf, start in zip(leaves, starts)
+                for sides in product(range(min(2, self.labels)), repeat=width)
+            ]
+            first += nodes * width
+        return leaves
 
     def _affordable(self, shape: tuple[int, ...]) -> bool:
         if sum(shape) > self.points:
@@ -82,7 +100,7 @@ class Trees(Samples):
 
     def _tree(self, shape: tuple[int, ...], pattern: Pattern, required: bool) -> int:
         if not shape:
-            return self.space.shows(pattern)
+            return self.space.shows(pattern) if required else self.space.implied(pattern)
         variable = self.formula.variable("tree", shape, pattern)
         if (variable, required) in self._defined:
             return variable

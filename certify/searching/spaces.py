@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..checker.errors import BadInput
+from ..checker.table import Ints
 from ..encodings.formula import Formula, Model, require_room
 from .moves import ANY, Move, Pattern, swapped
 from .scope import Scope
@@ -26,6 +27,7 @@ class Space:
 
     rows: int | None = None
     units: list[int]
+    guessing = False  # clauses may then lose solutions, so they can refute nothing
     pattern_cost: int  # clauses
 
     def __init__(self, scope: Scope) -> None:
@@ -41,9 +43,13 @@ class Space:
             self._define(pattern, self._shows[pattern])
         return self._shows[pattern]
 
+    def implied(self, pattern: Pattern) -> int:
+        """`shows`, for a place where it is only negated. It then need not be false when no hypothesis agrees."""
+        return self.shows(pattern)
+
     def above(self, patterns: Iterable[Pattern]) -> list[int]:
         """Literals that are all false when the class shows all of these patterns."""
-        return [-self.shows(pattern) for pattern in patterns]
+        return [-self.implied(pattern) for pattern in patterns]
 
     def below(self, words: Iterable[Pattern]) -> list[int]:
         """Literals that are all false when the class has no other words."""
@@ -118,6 +124,7 @@ class Rows(Space):
     def __init__(self, scope: Scope, rows: int, sort: bool) -> None:
         super().__init__(scope)
         formula, self.rows, self.pattern_cost = self.formula, rows, 6 * rows
+        self._implied: set[int] = set()
         self._cells = list(product(range(len(scope.points)), scope.symbols))
         self.units = [formula.variable("row", r) for r in range(rows)]
         variables = [formula.variable("cell", r, *cell) for r in range(rows) for cell in self._cells]
@@ -141,19 +148,41 @@ class Rows(Space):
         self._require()
         # Under each symmetry of the range, every row in use has its image in some row.
         require_room(len(scope.symmetry) * rows * len(variables))
-        for g, move in enumerate(scope.symmetry):
-            image = formula.variables("image", (rows, rows), g)
+        self._images = [formula.variables("image", (rows, rows), g) for g in range(len(scope.symmetry))]
+        for move, image in zip(scope.symmetry, self._images):
             formula.add_many("some_image", np.hstack([-np.array(self.units, np.int32)[:, None], image]))
             codes = move.labels[:, scope.symbols] - scope.symbols.start
             targets = table[:, move.points[:, None], codes]
             formula.add_product("image_cell", -image[:, :, None, None], -table[:, None], targets[None])
 
+    def guess(self) -> None:
+        """Allow guesses. The first is that the rows come in whole orbits of the first symmetry, as far as they fit."""
+        self.guessing = True
+        for move in self.scope.symmetry[:1]:
+            power = move
+            for order in range(1, len(self.units) + 1):
+                if power.stored() == self.scope.identity.stored():
+                    rows = np.arange(len(self.units) // order * order).reshape(-1, order)
+                    self.formula.add_product("guess", self._images[0][rows, np.roll(rows, -1, axis=1)])
+                    return
+                power = power.then(move)
+
+    def implied(self, pattern: Pattern) -> int:
+        variable = self.formula.variable("shows", pattern)
+        if variable not in self._implied:
+            self._implied.add(variable)
+            self.formula.add_many("row_shows", np.insert(-self._spellings(pattern), 0, variable, axis=1))
+        return variable
+
     def _define(self, pattern: Pattern, variable: int) -> None:
+        self.implied(pattern)
+        self.formula.add("some_row", [-variable, *map(self.formula.all_of, self._spellings(pattern).tolist())])
+
+    def _spellings(self, pattern: Pattern) -> Ints:
+        """For each row, the variables that are all true when it agrees with the pattern."""
         fixed = [x for x, a in enumerate(pattern) if a != ANY]
-        cells = self._table[:, fixed, [pattern[x] - self.scope.symbols.start for x in fixed]].tolist()
-        spellings = [[used, *row] for used, row in zip(self.units, cells)]
-        self.formula.add("some_row", [-variable, *map(self.formula.all_of, spellings)])
-        self.formula.add_many("row_shows", [[variable, *(-part for part in parts)] for parts in spellings])
+        cells = self._table[:, fixed, [pattern[x] - self.scope.symbols.start for x in fixed]]
+        return np.hstack([np.array(self.units, np.int32)[:, None], cells])
 
     def break_symmetry(self, moves: list[Move]) -> None:
         rows, cells = range(len(self.units)), self._cells

@@ -10,19 +10,34 @@ from ..language import Claim, Interval, evaluate
 from .patterns import listing_theory, pattern_theory
 from .scope import Pattern, Range
 from .symmetry import symmetry_theory
-from .values import SIZE, value_theory
+from .values import SIZE, relabelable, value_theory
 from .witnesses import witness_theory
 
 
 def check_none(scope: Range, claim: Claim, most: int | None, listed: Sequence[set[Pattern]], evidence: Any) -> None:
     """Reject unless the evidence refutes a class with at most `most` hypotheses, or with any number for None."""
-    fields.record(evidence, "the evidence", "rows", "symmetry", "lemmas", "clauses")
+    fields.record(evidence, "the evidence", "labels", "rows", "symmetry", "lemmas", "clauses")
     ceiling = min(limit for limit in (scope.word_count, scope.max_size, most) if limit is not None)
+
+    def enough(size: int) -> bool:
+        """Whether no class in question has more hypotheses than this."""
+        return size >= ceiling or evaluate(claim, {SIZE: Interval(size + 1, ceiling)}) is False
+
+    labels = fields.whole(evidence["labels"], "the number of labels", len(scope.labels) + 1)
+    if labels < len(scope.labels):
+        # A class shows no more labels at a point than it has hypotheses, so they can be renamed to the first ones.
+        if not (labels and enough(labels) and relabelable(claim)) or scope.contains or scope.symmetry:
+            raise Rejected(f"a refutation for {labels} labels does not cover the range")
+        if any(max(word) >= labels for words in listed for word in words):
+            raise Rejected("a listed class has a label that the refutation leaves out")
+        scope = scope.with_labels(labels)
+        ceiling = min(ceiling, scope.word_count)
+
     rows = None if evidence["rows"] is None else fields.whole(evidence["rows"], "the number of rows")
     parts = [pattern_theory(scope), witness_theory(scope)]
     parts.append(value_theory(scope, claim, ceiling, rows, evidence["lemmas"], listed))
     if rows is not None:
-        if rows < ceiling and evaluate(claim, {SIZE: Interval(rows + 1, ceiling)}) is not False:
+        if not enough(rows):
             raise Rejected(f"{rows} rows cannot list every class in question")
         parts.append(listing_theory(scope, rows))
     parts.append(symmetry_theory(scope, claim, rows or 0, _joined(parts).variables, evidence["symmetry"]))

@@ -61,6 +61,10 @@ class Range:
         self.contains = {self.word(word) for word in fields.items(value["contains"], '"contains"')}
         self.symmetry = [self.permutation(entry) for entry in fields.items(value["symmetry"], '"symmetry"')]
         self.blank = (ANY,) * len(self.points)
+        self._written = value
+
+    def with_labels(self, count: int) -> "Range":
+        return Range({**self._written, "labels": self.labels[:count]})
 
     def pattern(self, value: Any) -> Pattern:
         if (
