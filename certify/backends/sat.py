@@ -12,6 +12,10 @@ from ..runtime.options import Options
 from .sat_solver import Cadical
 
 
+class GaveUp(Unknown):
+    """The caller's budget of conflicts is spent, as opposed to a limit that the user set."""
+
+
 def decide(encoding: Encoding, options: Options, conflicts: int | None = None) -> Fact:
     """The fact that the encoding proves. Raises Unknown once `conflicts` are spent, over all rounds of refinement."""
     formula = encoding.formula
@@ -20,7 +24,7 @@ def decide(encoding: Encoding, options: Options, conflicts: int | None = None) -
             solver.add(formula.clauses(solver.clause_count))
             satisfiable = solver.solve(math.inf if conflicts is None else conflicts - solver.conflicts)
             if satisfiable is None:
-                raise Unknown(f"the SAT solver gave up after {conflicts:,} conflicts")
+                raise GaveUp(f"the SAT solver gave up after {conflicts:,} conflicts")
             if not satisfiable:
                 used, proof = solver.refutation()
                 return encoding.refuted(evidence(formula, used, [{"cube": [], "lrat": proof}]))
