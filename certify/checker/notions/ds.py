@@ -54,7 +54,7 @@ def _meaning(quantity: Quantity) -> str:
 
 
 NOTION = Notion(
-    definition="The DS dimension: the most points with a pseudo-cube, whose words each have k neighbours at every point.",
+    definition="The DS dimension: the most points with a pseudo-cube (each word has k neighbours at every point).",
     meaning=_meaning,
     at_least={"words": _words},
     at_most={"count": _count, "vc": _vc, "peeling": _peeling, "clauses": _clauses},

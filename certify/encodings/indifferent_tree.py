@@ -1,0 +1,53 @@
+"""Indifferent d-VCL trees: a shattered tree, and agreement on earlier nodes. See encodings/indifferent-tree.md."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..checker.table import Table
+from .formula import Formula, require_room
+from .tree import TreeFormula, TreeProgram
+
+
+def _agreements(d: int, levels: int) -> Iterator[tuple[int, slice, range]]:
+    """Each node, its leaves, and the earlier slots on which they do not already agree for its parent's sake."""
+    node = 1
+    for level in range(1, levels):
+        width = 1 << d * (levels - level)
+        for position in range(1 << d * level):
+            parent = (node - 1) >> d
+            yield node, slice(position * width, (position + 1) * width), range(d * (parent + 1), d * node)
+            node += 1
+
+
+def indifferent_formula(formula: Formula, table: Table, d: int, levels: int) -> TreeFormula:
+    """Satisfiable iff the binary table, whose code 1 is the label 1, has an indifferent tree with that many levels.
+
+    Variables: those of a tree, and common[u, s], the label that the leaves below node u give to the point of slot s.
+    Size: that of the tree, plus about 2 * leaves * slots * hypotheses + slots^2 * points / 2 clauses.
+    """
+    tree = TreeFormula(formula, table, [d] * levels, sort=False)
+    require_room(2 * tree.leaf.size * len(tree.point))
+    # A leaf's hypothesis has the common label of each node above it, on each earlier slot.
+    for node, leaves, slots in _agreements(d, levels):
+        common = np.array([formula.variable("common", node, s) for s in slots], np.int32)[:, None]
+        for b, sign in (0, 1), (1, -1):
+            formula.add_product("agreement", -tree.leaf[leaves, None], sign * common, tree.side[list(slots), b])
+    # No point fills two slots. That follows, but a solver would have to learn it for each point.
+    first, second = np.triu_indices(len(tree.point), 1)
+    formula.add_product("distinct_points", -tree.point[first], -tree.point[second])
+    return tree
+
+
+def indifferent_program(table: Table, d: int, levels: int) -> TreeProgram:
+    """The same question for CP-SAT."""
+    tree = TreeProgram(table, [d] * levels, sort=False)
+    require_room(len(tree.leaf) * len(tree.point) * table.dense.size, "table entries")
+    cells = [(h, x, int(code)) for (h, x), code in np.ndenumerate(table.dense)]
+    tree.model.add_all_different(tree.point)
+    for node, leaves, slots in _agreements(d, levels):
+        for s in slots:
+            common = tree.model.new_bool_var(f"common{node}_{s}")
+            for leaf in tree.leaf[leaves]:
+                tree.model.add_allowed_assignments([leaf, tree.point[s], common], cells)
+    return tree
