@@ -12,10 +12,10 @@ from .plan import listed, named, shown
 from .presentations import Word, coset_action, parse_words
 
 
-def cosets(generators: str, relators: Any, modulo: Any = None) -> ConceptClass:
+def cosets(generators: str, relators: Any, modulo: Any = None, normal_in: Any = None) -> ConceptClass:
     """A hypothesis for each element g of a finite group, and a point for each generator: the label is the coset gS,
     where the other generators generate S. With `modulo`, the quotient by the subgroup K that those words generate:
-    the labels are the double cosets KgS."""
+    the labels are the double cosets KgS. With `normal_in`, K also holds its conjugates by those words."""
     if type(generators) is not str or not generators.isalpha() or not len(set(generators)) == len(generators) <= 52:
         raise BadInput(f'generators must be distinct letters, as in "abc", not {shown(generators)}')
 
@@ -23,7 +23,8 @@ def cosets(generators: str, relators: Any, modulo: Any = None) -> ConceptClass:
         texts = texts.split(",") if type(texts) is str else listed(texts, name)
         return [word for text in texts for word in parse_words(named(text, "a word"), generators, name == "relators")]
 
-    action = coset_action(len(generators), words(relators, "relators"), words(modulo or [], "modulo"))
+    outer = None if normal_in is None else words(normal_in, "normal_in")
+    action = coset_action(len(generators), words(relators, "relators"), words(modulo or [], "modulo"), outer)
     orbits = [_least_in_orbit(np.delete(action, x, axis=1).T) for x in range(len(generators))]
     cells = np.column_stack([np.unique(least, return_inverse=True)[1] for least in orbits])
     return ConceptClass.from_codes(cells[np.lexsort(cells.T[::-1])], numbered(int(cells.max()) + 1, ""))

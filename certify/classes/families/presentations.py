@@ -73,38 +73,48 @@ def _require_short(letters: int) -> None:
         raise BadInput(f"the words have more than {MAX_LETTERS:,} letters when written out")
 
 
-def coset_action(generators: int, relators: list[Word], subgroup: list[Word]) -> Ints:
-    """For each coset and each generator, the coset that it leads to. Cosets are numbered breadth first."""
-    _require_short(sum(map(len, relators + subgroup)))
+def coset_action(generators: int, relators: list[Word], subgroup: list[Word], normal_in: list[Word] | None) -> Ints:
+    """For each coset and each generator, the coset that it leads to. Cosets are numbered breadth first.
+
+    With `normal_in`, the subgroup is closed under conjugation by those words.
+    """
+    _require_short(sum(map(len, relators + subgroup + (normal_in or []))))
     # An involution is its own inverse, which halves the table and saves its relator.
     involutions = {word[0] >> 1 for word in relators if len(word) == 2 and word[0] == word[1]}
     others = [g for g in range(generators) if g not in involutions]
     inverse = np.array([*range(generators), *others])
     inverse[others] = generators + np.arange(len(others))
     column = np.column_stack((np.arange(generators), inverse[:generators])).ravel()
-    words = [column[word] for word in subgroup + sorted(relators, key=len)]
-    letters, ends = np.concatenate([column[:0], *words]), np.cumsum([0, *map(len, words)])
-    for entries in 1 << 10, 1 << 20, MAX_TABLE:
-        rows = entries // len(inverse)
-        table, work = np.zeros((rows, len(inverse)), np.int32), np.zeros((2, rows), np.int32)
-        count = runner(_enumerate, entries * len(letters) / 4)(
-            table, work[0], work[1], inverse, letters, ends, len(subgroup)
-        )
-        if count:
-            return work[0][table[work[1][:count], :generators]] - 1
-    raise BadInput(
-        f"the class is too large or infinite: listing the cosets took over {rows:,} rows, which is the limit"
-    )
+
+    def action(fixing: list[Word], outer: Ints) -> Ints:
+        words = [column[word] for word in fixing + sorted(relators, key=len)]
+        letters, ends = np.concatenate([column[:0], *words]), np.cumsum([0, *map(len, words)])
+        for entries in 1 << 10, 1 << 17, MAX_TABLE:
+            rows = entries // len(inverse)
+            table, work = np.zeros((rows, len(inverse)), np.int32), np.zeros((3, rows), np.int32)
+            run = runner(_enumerate, entries * len(letters) / 4)
+            if count := run(table, work, inverse, letters, ends, len(fixing), outer):
+                return work[0][table[work[1][:count]]] - 1
+        raise BadInput(f"the class is too large or infinite: listing the cosets took over {rows:,} rows, the limit")
+
+    # Every letter leads away from state 0 for good, so the subgroup's words need fix the first coset only.
+    outer = np.ones((2, len(inverse)), np.int32)
+    if normal_in is not None:
+        # The conjugates of a word fix the first coset when the word fixes every coset inside the larger subgroup.
+        outer = action(normal_in + subgroup, outer)
+    return action(subgroup, outer)[:, :generators]
 
 
-def _enumerate(table: Ints, parent: Ints, queue: Ints, inverse: Ints, letters: Ints, ends: Ints, fixing: int) -> int:
+def _enumerate(table: Ints, work: Ints, inverse: Ints, letters: Ints, ends: Ints, fixing: int, outer: Ints) -> int:
     """Todd and Coxeter's method, relator by relator. Cosets count from 1; parent[c] is 0 unless c was merged away.
 
+    Each coset has a state, which the letters move by `outer`. The first `fixing` words fix the cosets in state 0.
     Returns the number of cosets, listed in `queue` and numbered in `parent`; or 0 if the table is full.
     """
+    parent, queue, state = work[0], work[1], work[2]
     last, coset = 1, 1
     while coset <= last:
-        for word in range(0 if coset == 1 else fixing, len(ends) - 1):
+        for word in range(fixing if state[coset] else 0, len(ends) - 1):
             front, back, i, j = coset, coset, ends[word], ends[word + 1]
             while not parent[coset]:
                 while i < j and table[front, letters[i]]:
@@ -115,10 +125,12 @@ def _enumerate(table: Ints, parent: Ints, queue: Ints, inverse: Ints, letters: I
                     if front != back:
                         _identify(table, parent, queue, inverse, front, back)
                     break
-                if i + 1 < j and last + 1 == len(table):
-                    return 0
-                last += i + 1 < j
-                target = last if i + 1 < j else back
+                target = back
+                if i + 1 < j:
+                    if last + 1 == len(table):
+                        return 0
+                    target = last = last + 1
+                    state[last] = outer[state[front], letters[i]]
                 table[front, letters[i]], table[target, inverse[letters[i]]] = target, front
         for letter in range(len(inverse)):
             if not parent[coset] and not table[coset, letter]:
@@ -126,6 +138,7 @@ def _enumerate(table: Ints, parent: Ints, queue: Ints, inverse: Ints, letters: I
                     return 0
                 last += 1
                 table[coset, letter], table[last, inverse[letter]] = last, coset
+                state[last] = outer[state[coset], letter]
         coset += 1
     parent[:] = 0
     queue[0], parent[1], count, done = 1, 1, 1, 0
@@ -144,9 +157,10 @@ def _identify(table: Ints, parent: Ints, queue: Ints, inverse: Ints, first: int,
     while done < count:
         gone, done = queue[done], done + 1
         for letter in range(len(inverse)):
-            if target := table[gone, letter]:
-                table[target, inverse[letter]] = 0
-                source, target = _survivor(parent, gone), _survivor(parent, target)
+            if table[gone, letter]:
+                neighbour = int(table[gone, letter])
+                table[neighbour, inverse[letter]] = 0
+                source, target = _survivor(parent, gone), _survivor(parent, neighbour)
                 if table[source, letter]:
                     count = _merge(parent, queue, count, target, table[source, letter])
                 elif table[target, inverse[letter]]:

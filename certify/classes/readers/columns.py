@@ -13,7 +13,7 @@ from .options import Reading
 
 _MARKER = re.compile(
     r"|#|no\.?|unnamed: \d+|(row|hypothesis|concept|classifier|function|point)?[ _.-]?(names?|ids?|index|idx)"
-    r"|hypothes[ie]s|concepts?|classifiers?|functions?|points?|rows?"
+    r"|hypothes[ie]s|concepts?|classifiers?|functions?|points?|rows?|notes?|remarks?|comments?|description"
 )
 
 

@@ -9,7 +9,6 @@ from itertools import islice
 import numpy as np
 
 from ...checker.errors import BadInput
-from ...checker.fields import brief
 from ..concept_class import ConceptClass
 from .layout import SAMPLE, Row, collect, is_comment, read_rows
 from .options import Reading
@@ -18,25 +17,17 @@ from .tokens import Vocabulary
 
 # The first line of a file whose names or labels the rules would change or doubt.
 VERBATIM = "# certify: exact cells under a header. A leading apostrophe marks percent-encoded text."
-_NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
 
 def read_delimited(data: bytes, reading: Reading) -> ConceptClass:
     if data.startswith(VERBATIM.encode()):
         return _verbatim(data, reading)
     reading.only("a table", "header", "row_names", "delimiter", "skip", "comments", "empty", "any_labels")
-    delimiter = delimiter_of(reading) or _delimiter(data, reading)
+    delimiter = reading.delimiter or _delimiter(data, reading)
     stream = io.BytesIO(data)
     rows = _rows(stream, delimiter, reading)
     # The stream stops at the end of the last row taken, so the rest can go either way.
     return read_rows(rows, reading, lambda width: _characters(data, stream.tell(), delimiter, width))
-
-
-def delimiter_of(reading: Reading) -> str | None:
-    delimiter = _NAMED.get(reading.delimiter or "", reading.delimiter)
-    if delimiter is not None and (len(delimiter) != 1 or not delimiter.isascii() or delimiter in '"\r\n'):
-        raise BadInput(f"the delimiter must be one ASCII character, or tab or space, not {brief(delimiter)}")
-    return delimiter
 
 
 def _delimiter(data: bytes, reading: Reading) -> str:

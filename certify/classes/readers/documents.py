@@ -29,7 +29,7 @@ def read_json(data: bytes, reading: Reading) -> ConceptClass:
 
             return read_collections(value["sets"], reading._replace(input_format="sets"), names or ())
         if "points" in value:
-            reading = reading._replace(row_names=False, any_labels=True)
+            reading = reading._replace(row_names=False)
         return read_object(value[parts[0]], reading) if names is None else with_names(names, value[parts[0]], reading)
     if not value or not all(isinstance(entry, list | dict) for entry in value.values()):
         raise BadInput('the file must hold a list of rows, or an object such as {"points": [...], "rows": [...]}')

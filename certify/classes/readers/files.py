@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 import zlib
 from collections.abc import Iterator
@@ -37,7 +38,8 @@ def read_bytes(data: bytes, suffix: str | None, reading: Reading) -> ConceptClas
 
         return read_npy(data, reading) if "npy" in (form, suffix) else read_xlsx(data, reading)
     data = _text(data, reading)
-    if "json" in (form, suffix) or (form is None and data[:1000].lstrip()[:1] in (b"[", b"{") and _is_json(data)):
+    form = form or _bracketed(data)
+    if "json" in (form, suffix):
         from .documents import read_json
 
         return read_json(data, reading)
@@ -54,9 +56,12 @@ def read_bytes(data: bytes, suffix: str | None, reading: Reading) -> ConceptClas
     return read_delimited(data, reading._replace(input_format=form))
 
 
-def _is_json(data: bytes) -> bool:
+def _bracketed(data: bytes) -> str | None:
     """A header may start with a bracket too, but then the last row does not end with one."""
-    return data[-1000:].rstrip(b" \t\n,")[-1:] in (b"]", b"}")
+    start, end = data[:1000].lstrip(), data[-1000:].rstrip(b" \t\n,")[-1:]
+    if start[:1] not in (b"[", b"{") or end not in (b"]", b"}"):
+        return None
+    return "json" if re.match(rb'\[|\{\s*"[^"]*"\s*:', start) else "sets"
 
 
 @contextmanager

@@ -62,6 +62,15 @@ def read_edges(data: bytes, reading: Reading) -> ConceptClass:
         others = {*names} - {*first}
         if members[2:].min() > members[:2].max() and all(map(is_number, others)):
             raise BadInput(f"line {lines[0] + 1} may be a header or an edge; give --header or --no-header")
+    if (
+        reading.header is None
+        and len(counts) > 3
+        and first[1:] == [str(len(counts) - 1)]
+        and members[1] not in members[2:]
+    ):
+        raise BadInput(
+            f"line {lines[0] + 1} may count the vertices and edges or be an edge; give --header or --no-header"
+        )
     names, members = sorted_names(names, members)
     return neighbourhoods_of(names, members.reshape(-1, 2), is_closed(reading.neighbourhoods))
 

@@ -38,7 +38,9 @@ def read_rows(rows: Iterable[Row], reading: Reading, rest: Callable[[int], Grid 
     if not sample:
         raise BadInput("there is no row" + "; give --no-comments if rows start with #" * bool(comments))
     width = Counter(len(cells) for _, cells in sample[len(sample) // 2 :]).most_common(1)[0][0]
-    titles = sample[: 0 if reading.skip is not None else _titles(sample, width)]
+    # A name followed by empty cells may be a row.
+    guess = reading.skip is None and not (reading.row_names and reading.empty is not None)
+    titles = sample[: _titles(sample, width) if guess else 0]
     (line, first), *body = sample[len(titles) :]
     # R and pandas leave out the header's cell above the names; spreadsheets may end rows with a delimiter.
     short = len(first) == width - 1 and any(len(cells) == width for _, cells in body) and _are_names(first)
@@ -59,30 +61,29 @@ def _are_names(cells: list[str]) -> bool:
 
 
 def _titles(sample: list[Row], width: int) -> int:
-    """How many of the first rows are titles: text that has another shape than the table."""
+    """How many of the first rows are titles: text that has another shape than the table, or stands above a header."""
     filled = [[spelling(cell) for cell in cells if cell.strip()] for _, cells in sample]
     full = max(map(len, filled[len(filled) // 2 :]))
-    for count, ((_, cells), texts) in enumerate(zip(sample[:-1], filled)):
-        if not texts or not is_word(texts[0]) or texts[0] in chain.from_iterable(filled[count + 1 :]):
-            return count
-        if len(cells) == width and len(texts) == full or (len(texts) == full - 1 and not cells[0].strip() and full > 1):
-            # It has the table's shape, so only a header right below shows it to be a title.
-            below = [cell for row in filled[count + 2 :] for cell in row]
-            if not (_is_header(filled[count + 1], full) and " " in " ".join(texts) and not is_serial(texts)):
-                return count
-            if not below or any(map(is_word, below)) or not is_serial(filled[count + 1]):
-                return count
-        elif not (
-            (len(texts) == 1 and (full > 2 or " " in texts[0]))
-            or any(_is_header(later, full) for later in filled[count + 1 : -1])
-            or (_is_prose(texts) and len(cells) != width)
-        ):
-            return count
+
+    def is_header(row: int) -> bool:
+        texts, below = filled[row], set(chain.from_iterable(filled[row + 1 :]))
+        distinct = len(set(texts)) == len(texts) >= max(1, full - 1)
+        return distinct and all(map(is_word, texts)) and bool(below) and below.isdisjoint(texts)
+
+    for row, ((_, cells), texts) in enumerate(zip(sample[:-1], filled)):
+        if not texts or not is_word(texts[0]) or texts[0] in chain.from_iterable(filled[row + 1 :]):
+            return row
+        if len(texts) == full or (len(cells) == width and len(texts) + (not cells[0].strip()) >= max(2, full)):
+            # It could be the header itself, unless x0, x1, ... follow.
+            title = not is_serial(texts) and is_header(row + 1) and is_serial(filled[row + 1]) and full > 1
+            title = title or (full == 1 and " " in texts[0] and (is_header(row + 1) or len(cells) > width))
+        else:
+            title = len(texts) == 1 and (full > 2 or " " in texts[0])
+            title = title or (len(cells) != width and _is_prose(texts))
+            title = title or (not is_serial(texts) and any(map(is_header, range(row + 1, len(sample)))))
+        if not title:
+            return row
     return len(sample) - 1
-
-
-def _is_header(texts: list[str], full: int) -> bool:
-    return len(texts) >= max(1, full - 1) and len(set(texts)) == len(texts) and all(map(is_word, texts))
 
 
 def _is_prose(texts: list[str]) -> bool:

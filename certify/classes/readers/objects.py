@@ -1,5 +1,6 @@
 """Python's own containers, and those of numpy, pandas, scipy and networkx, known by their methods and not imported."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import lru_cache
 from itertools import accumulate, chain, compress
@@ -128,6 +129,8 @@ def spell_rows(rows: Sequence[Sequence[Any]], width: int) -> tuple[Ints, list[st
 
 
 def _spellings(values: list[Any]) -> list[str]:
+    if any(isinstance(value, float) and math.isinf(value) for value in values):
+        raise BadInput("a cell is infinite, which is not a label")
     # True equals 1 in Python, so beside numbers it is 1.
     if any(isinstance(value, Number) and not isinstance(value, bool) and value == value for value in values):
         values = [int(value) if isinstance(value, bool | np.bool_) else value for value in values]

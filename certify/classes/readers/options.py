@@ -11,6 +11,7 @@ FORMATS = ("table", "words", "sets", "edges", "weighted-edges", "json", "npy", "
 CHOICES = {"input_format": FORMATS, "neighbourhoods": ("closed", "open"), "blank": ("skip", "set")}
 _TYPES: dict[str, tuple[type, ...]] = {"skip": (int,), "delimiter": (str,), "encoding": (str,), "sheet": (str,)}
 _TYPES["empty"] = (str, int, bool)
+_DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
 
 class Reading(NamedTuple):
@@ -38,6 +39,10 @@ class Reading(NamedTuple):
                     raise BadInput(f"{name} must be one of {', '.join(CHOICES[name])}, not {brief(value)}")
             elif type(value) not in _TYPES.get(name, (bool,)) or (name == "skip" and value < 0):
                 raise BadInput(f"{name} cannot be {brief(value)}")
+        if "delimiter" in options:
+            mark = options["delimiter"] = _DELIMITERS.get(options["delimiter"], options["delimiter"])
+            if len(mark) != 1 or not mark.isascii() or mark in '"\r\n\0':
+                raise BadInput(f"the delimiter must be one ASCII character, or tab or space, not {brief(mark)}")
         if "empty" in options:
             options["empty"] = str(options["empty"])
         return self._replace(**options)

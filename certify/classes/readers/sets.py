@@ -31,19 +31,33 @@ def read_sets(data: bytes, reading: Reading) -> ConceptClass:
     empty = np.array([_EMPTY.match(line) is not None for line in kept], bool)
     body = _BRACKETED.sub(_inside, _EMPTY.sub(b"", b"\n".join([*kept, declared[1] if declared else b"", b""])))
     names, members, counts = split_lines(body, reading)
+    if not reading.delimiter and not "".join(names).isdigit():
+        _require_one_separator(body)
     _require_plain_names(names, members, counts, b'"' in body)
     listed, counts = members[len(members) - counts[-1] :], counts[:-1]
-    if blank.any() and not empty.any() and not reading.blank:
+    if blank.any() and not empty.any() and not reading.blank and not declared:
         raise BadInput(f"line {blank.argmax() + 1} is blank; give --blank set if it is the empty set, or --blank skip")
     if declared and (strangers := set(members.tolist()) - set(listed.tolist())):
         raise BadInput(f"{brief(names[min(strangers)])} is in a set but not in the line of points")
     counts = counts[(counts > 0) | empty | (blank & (reading.blank == "set"))]
+    if counts.max(initial=0) > len(names):
+        raise BadInput("the sets repeat their members; if they are rows of labels, give --input-format table")
     return _assemble(names, members, counts, reading)
 
 
 def _inside(match: re.Match[bytes]) -> bytes:
     """Python prints a set's words in single quotes."""
     return match[1] if b'"' in match[1] else re.sub(rb"(?<![^ ,])'([^']*)'(?![^ ,])", rb'"\1"', match[1])
+
+
+def _require_one_separator(body: bytes) -> None:
+    """Between commas, New York may be one member. The last line is the list of points."""
+    bare = re.sub(rb'"[^"\n]*"', b"q", body[: body.rfind(b"\n", 0, -1) + 1])
+    if re.search(rb"[,;]|\S *\t\s*?\S", bare.replace(b"\t\n", b"\n")) and (
+        space := re.search(rb"[^\s,;] +[^\s,;]", bare)
+    ):
+        line = bare.count(b"\n", 0, space.start()) + 1
+        raise BadInput(f"line {line} has a space that may separate members or belong to one; give --delimiter")
 
 
 def _require_plain_names(names: list[str], members: Ints, counts: Ints, quoted: bool) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -32,7 +33,7 @@ class Grid(NamedTuple):
         words.number(self.words)
         above = words.number(top.words)[top.cells]
         cells = np.concatenate((above, self.cells), dtype=np.min_scalar_type(len(words)), casting="unsafe")
-        return Grid(cells, list(words), _joined(top.lines, self.lines))
+        return Grid(cells, list(words), [*top.lines, *self.lines])
 
     def spelled(self) -> "Grid":
         """With one word for each label."""
@@ -42,8 +43,6 @@ class Grid(NamedTuple):
 
     def without(self, columns: list[int]) -> "Grid":
         """Those columns left out, and the words that only they have."""
-        if not columns:
-            return self
         cells, used = np.delete(self.cells, columns, axis=1), np.zeros(len(self.words), bool)
         used[cells] = True
         recode = (used.cumsum() - 1).astype(np.min_scalar_type(used.sum()))
@@ -59,11 +58,6 @@ class Surroundings(NamedTuple):
     titles: list[tuple[int, list[str]]]
     comments: list[tuple[int, list[str]]]
     short_header: bool  # it had no cell above the first column
-
-
-def _joined(top: Sequence[int], bottom: Sequence[int]) -> Sequence[int]:
-    tail = np.arange(bottom.start, bottom.stop) if isinstance(bottom, range) else bottom
-    return np.concatenate((top, tail)).astype(int)  # type: ignore[return-value]
 
 
 def from_text(line: int, first: list[str], body: Grid, around: Surroundings, reading: Reading) -> ConceptClass:
@@ -116,37 +110,35 @@ def _without_padding(first: list[str], body: Grid, reading: Reading) -> tuple[li
         body = body._replace(cells=body.cells[rows], lines=np.asarray(body.lines)[rows].tolist())
     elif not reading.header and not any(map(is_word, map(spelling, first))):
         return first, body
-    unused = [x for x in (~filled.any(axis=0)).nonzero()[0].tolist() if not first[x]]
-    # The extra column makes `without` forget the empty word when only rows have gone.
-    padded = body._replace(cells=np.column_stack((body.cells, body.cells[:, 0])))
-    return [cell for x, cell in enumerate(first) if cell or x not in unused], padded.without([*unused, len(first)])
+    used = filled.any(axis=0) | np.array(first, bool)
+    if not any(map(is_word, map(spelling, first))):
+        # Without a header, a gap between two columns may be a point.
+        used = np.logical_or.accumulate(used) & np.logical_or.accumulate(used[::-1])[::-1]
+    return list(compress(first, used)), body.without((~used).nonzero()[0].tolist())
 
 
 def _is_header(line: int, first: list[str], body: Grid, reading: Reading) -> bool:
-    if reading.header is not None:
-        return reading.header
+    if reading.header is not None or reading.input_format == "words":
+        return bool(reading.header)
     cells = [spelling(cell) for cell in first]
     marked = len(cells) > 1 and is_marker(cells[0]) and cells[0] not in body.words
     if marked or reading.row_names:
         cells, body = cells[1:], body.without([0])
-    new = not set(cells) & set(body.words)
+    names = all(map(is_word, cells)) and set(cells).isdisjoint(body.words)
     if len(set(cells)) < len(cells):
-        if (
-            new
-            and all(map(is_word, cells))
-            and (marked or len(set(cells)) > len(body.words) > 0 or not any(map(is_word, body.words)))
-            and len(body.cells)
-        ):
+        if names and body.words and (marked or len(set(cells)) > len(body.words) or not any(map(is_word, body.words))):
             twice = Counter(cells).most_common(1)[0][0]
             raise BadInput(f"line {line} names the point {brief(twice)} twice; rename one, or give --no-header")
         return False
-    if marked or (new and all(map(is_word, cells))):
-        return True
-    if "*" in cells or (len(cells) == 1 and (re.fullmatch(r"[0-9*]{2,}", cells[0]) or reading.input_format == "words")):
+    if "*" in cells and not marked or (len(cells) == 1 and not marked and re.fullmatch(r"[0-9*]{2,}", cells[0])):
         return False
+    # A column of rows such as abba or +--+ starts with what passes for a name.
+    spelt = len(cells) == 1 and {*map(len, body.words)} == {len(cells[0])} and {*cells[0]} <= {*"".join(body.words)}
+    if marked or (names and not spelt):
+        return True
     raise BadInput(
         f"line {line} ({', '.join(first[:6])[:80]}{', ...' * (len(first) > 6)}) may be a header or a hypothesis; "
-        "give --header or --no-header (or --input-format sets or edges, if the file is no table)"
+        "give --header or --no-header (or --input-format sets, edges or words, if the file is no table)"
     )
 
 
@@ -183,7 +175,9 @@ def _assemble(
 ) -> ConceptClass:
     if named:
         notes.append(f"names in column {', '.join(str(x + 1) for x in named)}")
-        index = [grid.words[word] for word in grid.cells[:, named[-1]].tolist()] if reading.transpose else None
+        # Of several leading columns, the first is usually a mere index.
+        last = max((x for place, x in enumerate(named) if x == place), default=named[0])
+        index = [grid.words[word] for word in grid.cells[:, last].tolist()] if reading.transpose else None
         header, grid = header and [name for x, name in enumerate(header) if x not in named], grid.without(named)
         if not grid.cells.shape[1]:
             raise BadInput("there are only names and no labels; give --no-row-names if they are labels")
