@@ -17,7 +17,7 @@ def stored_numbers(numbers: Ints) -> Any:
     return numbers.tolist() if len(numbers) <= _MOST_WRITTEN_OUT else Blob.of_integers(numbers)
 
 
-def read_numbers(stored: Any) -> Ints:
+def loaded_numbers(stored: Any) -> Ints:
     return stored.integers("the numbers") if isinstance(stored, Blob) else np.array(stored, np.int32)
 
 

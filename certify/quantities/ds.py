@@ -16,7 +16,7 @@ from ..figures import Figure, Note
 from ..solver import Solver
 from ..witnesses.pseudo_cube import PseudoCube
 from . import solver_type
-from ._evidence import borrowed, read_numbers, stored_numbers
+from ._evidence import borrowed, loaded_numbers, stored_numbers
 
 if TYPE_CHECKING:
     from ..backends.neighbours.peeling import PseudoCubeSearch
@@ -83,7 +83,7 @@ class Ds(Solver):
     def witness(cls, concepts: ConceptClass, fact: Fact) -> PseudoCube | None:
         if fact.rule != "words" or not fact.bound.value:
             return None
-        return PseudoCube(concepts, tuple(fact.evidence["points"]), read_numbers(fact.evidence["hypotheses"]))
+        return PseudoCube(concepts, tuple(fact.evidence["points"]), loaded_numbers(fact.evidence["hypotheses"]))
 
     @classmethod
     def figures(cls, concepts: ConceptClass, fact: Fact) -> list[Figure]:

@@ -14,7 +14,7 @@ from ..errors import Unknown
 from ..figures import Figure
 from ..solver import Solver
 from ..witnesses.orientation import Orientation, dense_figures
-from ._evidence import read_numbers, stored_numbers
+from ._evidence import loaded_numbers, stored_numbers
 
 # Refuting an orientation is a pigeonhole argument. Past this effort, the `sat` backend gives a dense subset too.
 _CONFLICTS = 20_000
@@ -73,13 +73,13 @@ class OrientationSolver(Solver):
     def witness(cls, concepts: ConceptClass, fact: Fact) -> Orientation | None:
         if fact.rule != "picks":
             return None
-        picked = {name: read_numbers(some) for name, some in fact.evidence["picks"]}
+        picked = {name: loaded_numbers(some) for name, some in fact.evidence["picks"]}
         return Orientation(concepts, fact.bound.quantity["k"], picked)
 
     @classmethod
     def figures(cls, concepts: ConceptClass, fact: Fact) -> list[Figure]:
         if fact.rule == "dense":
-            return dense_figures(concepts, fact.bound.quantity["k"], read_numbers(fact.evidence["hypotheses"]))
+            return dense_figures(concepts, fact.bound.quantity["k"], loaded_numbers(fact.evidence["hypotheses"]))
         return super().figures(concepts, fact)
 
 

@@ -13,8 +13,8 @@ import numpy as np
 from .. import fields
 from ..clauses import Clause, Theory
 from ..errors import Rejected
+from ..numbers import read_numbers
 from ..table import Ints, Table
-from .words import read_hypotheses
 
 
 def _scramble(numbers: Ints) -> Ints:
@@ -56,7 +56,7 @@ def check_picks(table: Table, k: int, most: int, evidence: Any) -> None:
         name, hypotheses = fields.items(entry, "an entry of the picks", 2)
         if table.point(name) in picks:
             raise Rejected(f"the picks list the point {fields.brief(name)} twice")
-        picks[table.point(name)] = set(read_hypotheses(table, hypotheses, "the picked hypotheses").tolist())
+        picks[table.point(name)] = set(read_numbers(hypotheses, "the picked hypotheses", table.size).tolist())
     dropped = [0] * table.size
     for x, members in edges(table):
         if len(members) > k:
@@ -73,7 +73,7 @@ def check_picks(table: Table, k: int, most: int, evidence: Any) -> None:
 def check_dense(table: Table, k: int, least: int, evidence: Any) -> None:
     """An edge drops all but k of its members in any subset. Some member is dropped at least as often as the average."""
     fields.record(evidence, "the evidence", "hypotheses")
-    subset = set(read_hypotheses(table, evidence["hypotheses"], "the hypotheses").tolist())
+    subset = set(read_numbers(evidence["hypotheses"], "the hypotheses", table.size).tolist())
     drops = sum(max(0, len(subset.intersection(members)) - k) for _, members in edges(table))
     if drops <= (least - 1) * len(subset):
         raise Rejected(f"the edges need only drop these {len(subset)} hypotheses {drops} times in all")

@@ -18,8 +18,8 @@ import numpy as np
 
 from .. import fields
 from ..accelerate import CORES, helper, runner
-from ..blob import Blob
 from ..errors import Rejected
+from ..numbers import read_numbers
 from ..table import STAR, Ints, Table
 
 _VALID, _TRUNCATED, _NO_CANDIDATE, _SURVIVES, _SURPLUS = range(5)
@@ -34,11 +34,7 @@ _STEPS_FOR_THREADS = 10**8
 
 def check_peeling(table: Table, n: int, k: int, evidence: Any) -> None:
     fields.record(evidence, "the evidence", "cases")
-    cases, points = evidence["cases"], len(table.points)
-    if isinstance(cases, Blob):
-        cases = cases.integers("the cases")
-    else:
-        cases = np.frombuffer(np.array(fields.wholes(cases, "the cases", points + 1), np.int32).tobytes(), np.int32)
+    cases, points = read_numbers(evidence["cases"], "the cases"), len(table.points)
     if n >= table.size.bit_length() or (k + 1) ** n > table.size:
         raise Rejected("there is nothing to peel: the rule 'count' proves this bound")
     order = np.argsort(table.dense.T, axis=1, kind="stable").astype(np.int32, order="C")
@@ -67,7 +63,7 @@ def _replay(order: Ints, labels: Ints, n: int, k: int, cases: Ints, parts: int, 
     candidates = np.arange(points).astype(np.int32)
     depth, place, mine = 0, 0, part == 0
     while True:
-        if place >= len(cases) or not 0 <= cases[place] < len(cases) - place:
+        if place >= len(cases) or cases[place] >= len(cases) - place:
             return _TRUNCATED, place
         count[depth], done[depth], matched = cases[place], 0, 0
         for x in candidates:

@@ -5,28 +5,16 @@ from typing import Any
 import numpy as np
 
 from .. import fields
-from ..blob import Blob
 from ..errors import Rejected
+from ..numbers import read_numbers
 from ..table import STAR, Ints, Table
-
-
-def read_hypotheses(table: Table, value: Any, what: str) -> Ints:
-    """The numbers of distinct hypotheses, as a list or as a member of 32-bit integers."""
-    if not isinstance(value, Blob):
-        return np.array(fields.wholes(value, what, table.size, distinct=True), np.int64)
-    numbers = value.integers(what).astype(np.int64)
-    if ((numbers < 0) | (numbers >= table.size)).any():
-        raise Rejected(f"an entry of {what} is not the number of a hypothesis")
-    if len(numbers) and np.bincount(numbers).max() > 1:
-        raise Rejected(f"{what} has a repeated entry")
-    return numbers
 
 
 def check_pseudo_cube(table: Table, dimension: int, k: int, evidence: Any) -> None:
     """Reject unless, on `dimension` points, each of the words has k neighbours among them at every point."""
     fields.record(evidence, "the evidence", "points", "hypotheses")
     points = [table.point(name) for name in fields.items(evidence["points"], "the points", dimension)]
-    hypotheses = read_hypotheses(table, evidence["hypotheses"], "the hypotheses")
+    hypotheses = read_numbers(evidence["hypotheses"], "the hypotheses", table.size, distinct=True)
     if len(set(points)) < dimension:
         raise Rejected("the points repeat one")
     if dimension >= len(hypotheses).bit_length():

@@ -1,0 +1,1 @@
+"""Searches for trees and ladders that may make some mistakes."""
