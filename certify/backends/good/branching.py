@@ -54,10 +54,14 @@ class Goal:
         return self.choose(self.among & ~zeros & ~ones)
 
     def choose(self, free: int) -> int:
-        """The literal that settles the most hypotheses, so that its branch ends soonest."""
+        """The hypothesis whose two answers settle the most others, by product; first the answer that settles more."""
         implied, shift = self.space.implied, self.space.questions
-        open_literals = free | free << shift
-        return max(members(open_literals), key=lambda literal: (implied(literal) & open_literals).bit_count())
+        still_open, best, choice = free | free << shift, 0, 0
+        for h in members(free):
+            zero, one = (implied(h) & still_open).bit_count(), (implied(h + shift) & still_open).bit_count()
+            if zero * one > best:
+                best, choice = zero * one, h + shift * (one > zero)
+        return choice
 
 
 class Branching:
