@@ -47,9 +47,9 @@ def test_a_list_misses_at_most_ds_points(seed):
 
 
 def test_a_list_may_hold_several_labels():
-    H = certify.load("thresholds(8)")
+    H = certify.load(random_class(0, 12, 5))
     learner = ListPredictor(H)
-    lists = [seen.labels(x) for row in H.rows for seen, (x, _) in left_out(learner, row, range(0, 8, 3))]
+    lists = [seen.labels(x) for row in H.rows for seen, (x, _) in left_out(learner, row, range(5))]
     assert ["0", "1"] in lists
 
 
