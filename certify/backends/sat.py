@@ -11,27 +11,36 @@ from ..errors import Unknown
 from ..runtime.options import Options
 from .sat_solver import Cadical
 
-
-class GaveUp(Unknown):
-    """The caller's budget of conflicts is spent, as opposed to a limit that the user set."""
+# A formula is hard once it has taken this many bytes of proof, which is a second or two.
+PATIENCE = 10 << 20
+# Each piece loads the whole formula, so a large one has to be harder before splitting it pays.
+_PATIENCE_PER_CLAUSE = 20
 
 
 def decide(encoding: Encoding, options: Options, conflicts: int | None = None) -> Fact:
-    """The fact that the encoding proves. Raises Unknown once `conflicts` are spent, over all rounds of refinement."""
-    formula = encoding.formula
+    """The fact that the encoding proves.
+
+    With `conflicts`, raises Unknown once that many are spent over all rounds of refinement. Without, a hard formula
+    is split into pieces, unless there is one core and nothing to resume.
+    """
+    formula, patience = encoding.formula, math.inf
+    if conflicts is None and (options.jobs > 1 or options.scheduler is not None or options.resume is not None):
+        patience = max(PATIENCE, _PATIENCE_PER_CLAUSE * formula.clause_count)
     with Cadical(options.seed, options.proof_bytes) as solver:
-        while True:
-            solver.add(formula.clauses(solver.clause_count))
-            satisfiable = solver.solve(math.inf if conflicts is None else conflicts - solver.conflicts)
-            if satisfiable is None:
-                raise GaveUp(f"the SAT solver gave up after {conflicts:,} conflicts")
-            if not satisfiable:
-                used, proof = solver.refutation()
-                return encoding.refuted(evidence(formula, used, [{"cube": [], "lrat": proof}]))
-            model = solver.model(formula.variable_count)
-            if not encoding.refine(model):
-                return encoding.found(model)
+        solver.add(formula.clauses())
+        outcome = solver.settle(encoding, patience, math.inf if conflicts is None else conflicts)
+        if isinstance(outcome, Fact):
+            return outcome
+        if outcome is False:
+            used, proof = solver.refutation()
+            return encoding.refuted(evidence(formula, used, [{"cube": [], "lrat": proof}]))
+        if conflicts is not None:
+            raise Unknown(f"the SAT solver gave up after {conflicts:,} conflicts")
+        from .sat_conquer import Conquest
+
+        return Conquest(encoding, options, solver, int(patience)).run()
 
 
 def evidence(formula: Formula, used: Ints, proofs: list[dict[str, Any]]) -> dict[str, Any]:
+    """`used` are the numbers, in increasing order, of the clauses that the proofs are about."""
     return {"formula": Blob.of_json(formula.stored(used.tolist())), "proofs": proofs}

@@ -1,41 +1,41 @@
 """CaDiCaL, writing binary LRAT to a file as it goes. PySAT's public classes cannot do that, so this uses its core."""
 
+import math
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pysolvers
 
 from ..checker.blob import Blob
+from ..checker.certificate import Fact
 from ..checker.table import Ints
-from ..encodings.formula import Model
-from ..errors import Fault, Unknown
-from ..runtime.options import size_in_words
+from ..encodings.formula import Encoding, Model
+from ..errors import Fault
+from ..runtime.options import proof_too_large
 from ..runtime.spool import File, require_disk
 from .sat_trim import BrokenProof, Core
 
-# The proof's size is looked at between slices of conflicts, which grow from the first number to the second.
-_FIRST_SLICE, _LONGEST_SLICE = 20_000, 320_000
+# The proof's size is looked at between slices of conflicts, because CaDiCaL cannot be interrupted.
+_FIRST_SLICE, _LONGEST_SLICE_BYTES = 5000, 100 << 20
 # With 1, PySAT would catch Ctrl-C itself and leave the signal blocked.
 _NO_SIGNAL_HANDLER = 0
+# The refutation of a formula whose one clause is empty.
+ONE_STEP = Blob.of(b"a\4\0\2\0", "lrat")
 
 
 class Cadical:
-    """One incremental solver, for use in a `with` block. With no `proof_limit` it writes no proof."""
+    """One incremental solver, for use in a `with` block."""
 
-    def __init__(self, seed: int, proof_limit: int | None) -> None:
-        self._solver, self._limit = pysolvers.cadical300_new(), proof_limit
-        self.clause_count, self._empty_clause = 0, 0
+    def __init__(self, seed: int, proof_limit: float) -> None:
+        self._file, self._limit = File.temporary(), proof_limit
+        self._solver, self.clause_count, self._empty_clause = pysolvers.cadical300_new(), 0, 0
         # Options must be set before tracing starts. `factor` would add variables and RAT steps.
-        for name, value in ("lrat", int(bool(proof_limit))), ("binary", 1), ("factor", 0), ("seed", seed % 10**9):
+        for name, value in ("lrat", 1), ("binary", 1), ("factor", 0), ("seed", seed % 10**9):
             pysolvers.cadical300_set(self._solver, name, value)
-        self._sink: Any = None
-        if proof_limit:
-            self._file = File.temporary()
-            self._sink = open(self._file.descriptor, "r+b", closefd=False)  # noqa: SIM115
-            self._stream = pysolvers.cadical300_tracepr(self._solver, self._sink)
+        self._sink = open(self._file.descriptor, "r+b", closefd=False)  # noqa: SIM115
+        self._stream = pysolvers.cadical300_tracepr(self._solver, self._sink)
 
     def __enter__(self) -> "Cadical":
         return self
@@ -52,30 +52,56 @@ class Cadical:
             self.clause_count += len(batch)
 
     @property
+    def written(self) -> int:
+        return self._file.size
+
+    @property
     def conflicts(self) -> int:
         return pysolvers.cadical300_acc_stats(self._solver)["conflicts"]
 
-    def solve(self, conflicts: float, assumptions: Sequence[int] = ()) -> bool | None:
-        """Whether there is a model, or None if that takes more conflicts than given."""
-        size = _FIRST_SLICE
-        while conflicts > 0:
+    def solve(self, effort: float = math.inf, conflicts: float = math.inf) -> bool | None:
+        """Whether there is a model, or None once either allowance is spent.
+
+        `effort` is in bytes of proof. That tracks time better than conflicts do, and is the same in every run.
+        """
+        start, spent, size = self.written, 0, _FIRST_SLICE
+        while spent < conflicts:
+            size = int(min(size, conflicts - spent))
             # Only `solve_lim` tells a spent budget from unsatisfiability.
-            pysolvers.cadical300_cbudget(self._solver, int(min(size, conflicts)))
-            outcome = pysolvers.cadical300_solve_lim(self._solver, list(assumptions), _NO_SIGNAL_HANDLER)
-            written = self._file.size if self._limit else 0
-            if outcome <= 0 and self._limit and written > self._limit:
-                raise Unknown(f"the proof-size limit of {size_in_words(self._limit)} was reached")
+            pysolvers.cadical300_cbudget(self._solver, size)
+            outcome = pysolvers.cadical300_solve_lim(self._solver, [], _NO_SIGNAL_HANDLER)
+            spent, written = spent + size, self.written
+            if written > self._limit:
+                raise proof_too_large(self._limit)
             if outcome:
                 return outcome > 0
             require_disk(written)
-            conflicts, size = conflicts - size, min(2 * size, _LONGEST_SLICE)
+            if written - start >= effort:
+                break
+            room = min(start + effort, self._limit, written + _LONGEST_SLICE_BYTES) - written
+            size = max(_FIRST_SLICE, int(min(8 * spent, room * spent / (written - start + 1))))
         return None
+
+    def settle(self, encoding: Encoding, patience: float, conflicts: float = math.inf) -> Fact | bool | None:
+        """Solve and refine until there is a witness, a refutation (False), or a round that is too hard (None).
+
+        A round may take `patience`, or as much effort as all earlier ones: by then they have taught the solver a lot.
+        """
+        while satisfiable := self.solve(max(patience, self.written), conflicts - self.conflicts):
+            model, known = self.model(encoding.formula.variable_count), encoding.formula.clause_count
+            if not encoding.refine(model):
+                return encoding.found(model)
+            self.add(encoding.formula.clauses(known))
+        return satisfiable
+
+    def true_variables(self) -> Ints:
+        literals = np.array(pysolvers.cadical300_model(self._solver) or [], np.int32)
+        return literals[literals > 0]
 
     def model(self, variable_count: int) -> Model:
         """Variables that no clause mentions are false."""
-        literals = np.array(pysolvers.cadical300_model(self._solver) or [], np.int64)
         model = np.zeros(variable_count + 1, bool)
-        model[literals[literals > 0]] = True
+        model[self.true_variables()] = True
         return model
 
     def trace(self) -> Blob:
@@ -87,7 +113,7 @@ class Cadical:
         """The positions of the clauses that the proof needs, and a proof over just those."""
         if self._empty_clause:
             # CaDiCaL derives nothing in this case.
-            return np.array([self._empty_clause]), Blob.of(b"a\4\0\2\0", "lrat")
+            return np.array([self._empty_clause]), ONE_STEP
         try:
             core = Core(self.trace(), self.clause_count)
         except BrokenProof as error:

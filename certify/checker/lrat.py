@@ -16,7 +16,6 @@ from .errors import Rejected
 from .gates import MAX_VARIABLE
 from .table import Ints
 
-MAX_CUBE = 1000
 MAX_LIVE_LITERALS = 1 << 28
 _CHUNK = 1 << 19
 # What the next number of the stream is. SKIPPED are the hints after the one that reached a conflict.
@@ -67,8 +66,8 @@ def check_refutation(clauses: list[list[int]], proofs: Any) -> None:
 
 def _read_cube(value: Any) -> tuple[int, ...]:
     cube = tuple(fields.items(value, "its cube"))
-    if len(cube) > MAX_CUBE or any(type(literal) is not int or not 0 < abs(literal) < MAX_VARIABLE for literal in cube):
-        raise Rejected(f"its cube must be at most {MAX_CUBE} literals, not {fields.brief(value)}")
+    if any(type(literal) is not int or not 0 < abs(literal) < MAX_VARIABLE for literal in cube):
+        raise Rejected(f"its cube must be a list of literals, not {fields.brief(value)}")
     return cube
 
 

@@ -38,6 +38,15 @@ def require_reachable(address: str) -> None:
     _connect(address, BadInput).close()
 
 
+def thread_count(address: str) -> int:
+    """Workers from a batch queue may be yet to come, so a small cluster is taken for a moderate one."""
+    client = _connect(address, Unknown)
+    try:
+        return max(sum(client.nthreads().values()), 4)
+    finally:
+        client.close()
+
+
 class Cluster:
     encodes = True
 

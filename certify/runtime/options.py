@@ -9,6 +9,7 @@ from numbers import Integral, Real
 
 from ..checker.accelerate import CORES
 from ..checker.errors import BadInput
+from ..errors import Unknown
 
 BACKENDS = ("auto", "bitset", "sat", "cpsat")
 PROOF_LIMIT = 20 * 10**9
@@ -62,6 +63,10 @@ def _size(given: object, what: str) -> int:
     if not match or not (size := int(float(match[1]) * (1024 if match[3] else 1000) ** (_UNITS.index(match[2]) + 1))):
         raise BadInput(f"the {what} must be a size such as 500MB or 4GB, not {given!r}")
     return size
+
+
+def proof_too_large(limit: float) -> Unknown:
+    return Unknown(f"the proof-size limit of {size_in_words(limit)} was reached")
 
 
 def size_in_words(size: float) -> str:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from typing import Any
 
-from ..errors import Fault, Unknown
+from ..errors import Fault
 from . import codec
-from .options import Options, size_in_words
+from .options import Options, proof_too_large
 from .pools import Function, Inline, Pool, Processes, Threads
 from .resume import Store, claim
 from .spool import Spool
@@ -59,8 +59,24 @@ def run_pieces(
                     store.save(keys[number], outcome if pool.encodes else codec.encode(result))
             finished, total = finished + 1, total + codec.weight(result)
             if total > options.proof_bytes:
-                raise Unknown(f"the proof-size limit of {size_in_words(options.proof_bytes)} was reached")
+                raise proof_too_large(options.proof_bytes)
             yield number, result
+
+
+def width(options: Options) -> int:
+    """How many pieces run at once. A resumed run gets the first run's number, so that it cuts the same pieces."""
+    count = options.jobs
+    if options.scheduler is not None:
+        from .cluster import thread_count
+
+        count = thread_count(options.scheduler)
+    if options.resume is None:
+        return count
+    store, key = Store(options.resume), codec.digest("width")
+    if key in store.order and (kept := store.load(key) or b"").isdigit():
+        return max(1, int(kept[:6]))
+    store.save(key, b"%d" % count)
+    return count
 
 
 def _pool(function: Function, shared: Any, options: Options, threads: bool) -> Pool:
