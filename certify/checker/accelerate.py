@@ -5,9 +5,11 @@ The product's kernels use this too, so that one process makes one decision about
 
 import os
 import time
+import zlib
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache
+from types import CodeType, FunctionType
 from typing import Any, TypeVar
 
 import numpy as np
@@ -73,10 +75,10 @@ def _numba() -> Any:
     except ImportError:
         return None
 
-    @numba.extending.intrinsic
-    def instruction(context: Any, word: Any) -> Any:
+    def count_ones(context: Any, word: Any) -> Any:
         return numba.int64(numba.int64), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
 
+    instruction: Any = numba.extending.intrinsic(count_ones)
     numba.extending.overload(popcount, strict=False)(lambda word: lambda word: instruction(word))
     return numba
 
@@ -87,5 +89,23 @@ def _compiled(kernel: Callable[..., Any]) -> Any:
     while _helpers:
         function = _helpers.pop()
         numba.extending.register_jitable(**_options(function))(function)
+    # numba's cache watches only the kernel's own file. The name picks the cache, so it must cover the helpers too.
+    renamed = FunctionType(kernel.__code__, kernel.__globals__, kernel.__name__, kernel.__defaults__)
+    stamp = zlib.crc32(repr(_source(kernel, kernel.__code__, set())).encode())
+    renamed.__qualname__ = f"{kernel.__qualname__}_{stamp:x}"
     # numba has nowhere to cache a kernel whose source is inside an archive.
-    return numba.njit(kernel, cache=os.path.isfile(kernel.__code__.co_filename), nogil=True, **_options(kernel))
+    return numba.njit(renamed, cache=os.path.isfile(kernel.__code__.co_filename), nogil=True, **_options(kernel))
+
+
+def _source(function: Any, code: CodeType, seen: set[Any]) -> list[Any]:
+    """The bytecode and constants of a function, and of all that it calls."""
+    parts: list[Any] = [code.co_code, code.co_names]
+    for value in *code.co_consts, *map(function.__globals__.get, code.co_names):
+        if isinstance(value, CodeType):
+            parts += _source(function, value, seen)
+        elif isinstance(value, FunctionType) and value not in seen:
+            seen.add(value)
+            parts += _source(value, value.__code__, seen)
+        elif isinstance(value, int | float | str | tuple):
+            parts.append(value)
+    return parts

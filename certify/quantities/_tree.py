@@ -5,7 +5,9 @@ from functools import cached_property
 from itertools import count
 from typing import Any
 
+from ..backends.bitset.trees import TreeSearch
 from ..checker.certificate import Fact
+from ..checker.language import Interval
 from ..checker.table import Table
 from ..classes.concept_class import ConceptClass
 from ..encodings.formula import Encoding, Formula, Program
@@ -30,16 +32,38 @@ class TreeSolver(Solver):
         x, a, b = split
         return [self.table.points[x], self.table.labels[a], self.table.labels[b]]
 
+    @cached_property
+    def _too_many(self) -> int:
+        """The least k that counting rules out: a leaf needs its own hypothesis, and a split on a path its own point."""
+        room = min(self.concepts.size.bit_length() - 1, len(self.table.points))
+        return next(k for k in count(1) if sum(self.shape(k)) > room)
+
+    @cached_property
+    def _search(self) -> TreeSearch:
+        return TreeSearch(self.table, self.options)
+
     def opening(self) -> list[Fact]:
-        k = next(k for k in count(1) if sum(self.shape(k)) >= self.concepts.size.bit_length())
-        if self.options.backend == "sat" and sum(self.shape(k)) <= _DEEPEST_BY_RESOLUTION:
+        if self.options.backend == "sat" and sum(self.shape(self._too_many)) <= _DEEPEST_BY_RESOLUTION:
             return []
-        return [Fact(self.at_most(k - 1), "count", {})]
+        return [Fact(self.at_most(self._too_many - 1), "count", {})]
+
+    def tighten(self, known: Interval) -> Fact:
+        if self.options.backend in ("sat", "cpsat"):
+            return super().tighten(known)
+        # Climb while trees come at once: only the last of them is worth writing out and checking.
+        k, attempt = known.lower + 1, self._search.attempt
+        while k < known.upper and attempt(self.shape(k)).found and attempt(self.shape(k + 1)).found:
+            k += 1
+        return self.decide(k)
 
     def decide(self, k: int) -> Fact:
-        if self.options.backend == "sat" and sum(self.shape(min(k, 64))) > _DEEPEST_BY_RESOLUTION:
-            k = next((j for j in range(1, k) if sum(self.shape(j)) >= self.concepts.size.bit_length()), k)
-        return super().decide(k)
+        return super().decide(min(k, self._too_many))
+
+    def by_best_method(self, k: int) -> Fact:
+        if k >= self._too_many:
+            return Fact(self.at_most(self._too_many - 1), "count", {})
+        outcome = self._search.finish(self.shape(k))
+        return self.found(k, outcome) if isinstance(outcome, FlatTree) else Fact(self.at_most(k - 1), "cases", outcome)
 
     def found(self, k: int, tree: FlatTree) -> Fact:
         return Fact(self.at_least(k), "tree", {"tree": tree.nested(self.write_split)})

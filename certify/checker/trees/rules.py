@@ -49,9 +49,11 @@ def upper_rules(shape: Shape, columns: Callable[[Table], Table] = lambda table: 
 
     def count(table: Table, quantity: Quantity, value: int, evidence: Any) -> None:
         fields.record(evidence, "the evidence")
-        # The sides of a split are disjoint, so each leaf needs a hypothesis of its own.
-        if sum(next_shape(quantity, value)) < table.size.bit_length():
-            raise Rejected(f"{table.size} hypotheses are enough for the leaves of a larger tree")
+        # The sides of a split are disjoint, so each leaf needs a hypothesis of its own. And no path splits twice on
+        # one point: below the first split's side for one label, the second finds no other label.
+        depth = sum(next_shape(quantity, value))
+        if depth < table.size.bit_length() and depth <= len(columns(table).points):
+            raise Rejected(f"the class has enough hypotheses and points for a tree with {depth} splits on a path")
 
     def cases(table: Table, quantity: Quantity, value: int, evidence: Any) -> None:
         from .cases import check_cases

@@ -1,0 +1,1 @@
+"""Word-parallel searches, pruned by counting, whose refutations the checker replays."""

@@ -1,0 +1,146 @@
+"""Sets of hypotheses as sorted blocks with masks: cutting them by a side, and counting every side in them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...checker.accelerate import helper, popcount
+from ...checker.table import Ints
+from .index import Index
+
+Cell = tuple[Ints, Ints]
+
+
+class Workspace(NamedTuple):
+    spread: Ints  # by block, zero between uses
+    tally: Ints  # by side, zero between uses
+    digest: Ints  # by side, zero between uses
+    touched: Ints
+    effort: Ints  # one number: the steps taken so far
+
+
+@helper
+def workspace(index: Index) -> Workspace:
+    sides = len(index.point)
+    spread, tally, digest = np.zeros(len(index.full), np.int64), np.zeros(sides, np.int64), np.zeros(sides, np.int64)
+    return Workspace(spread, tally, digest, np.empty(sides + 1, np.uint32), np.zeros(1, np.int64))
+
+
+@helper
+def cut(index: Index, work: Workspace, cell: Cell, side: int) -> Cell:
+    """The members of the cell that are on the side."""
+    blocks, masks = cell
+    x, start = index.point[side], index.column_start
+    zero = side == index.first[x]
+    low, high = start[side], start[index.first[x + 1] if zero else side + 1]
+    others, other_masks = index.column_block[low:high], index.column_mask[low:high]
+    if not zero and len(others) < len(blocks):
+        blocks, masks, others, other_masks = others, other_masks, blocks, masks
+    kept, kept_masks, length = np.empty(len(blocks), np.int32), np.empty(len(blocks), np.int64), 0
+    searched = len(others) > 16 * len(blocks) and (not zero or index.first[x + 1] == side + 2)
+    direct = len(others) == len(index.full) and not zero
+    spread, flip = work.spread, -1 if zero else 0
+    for e in range(0 if searched or direct else len(others)):
+        spread[others[e]] |= other_masks[e]
+    for i in range(len(blocks)):
+        if direct:
+            theirs = other_masks[blocks[i]]
+        elif searched:
+            e = np.searchsorted(others, blocks[i])
+            theirs = other_masks[e] if e < len(others) and others[e] == blocks[i] else 0
+        else:
+            theirs = spread[blocks[i]]
+        mask = masks[i] & (theirs ^ flip)
+        kept[length], kept_masks[length] = blocks[i], mask
+        length += int(mask != 0)
+    for e in range(0 if searched or direct else len(others)):
+        spread[others[e]] = 0
+    work.effort[0] += 50 + (len(blocks) if direct else 16 * len(blocks) if searched else len(blocks) + 2 * len(others))
+    return kept[:length], kept_masks[:length]
+
+
+@helper
+def _mix(value: int) -> int:
+    mixed = (np.int64(value) + 1) * np.int64(0x5851F42D4C957F2D)
+    mixed = (mixed ^ (mixed >> 29)) * np.int64(0x2545F4914F6CDD1D)
+    return (mixed ^ (mixed >> 32)) | 1
+
+
+@helper
+def survey(index: Index, work: Workspace, cell: Cell, need: int, before: int, hashed: bool) -> Ints:
+    """A row (side, members, hash of those members) for each side with `need` members at a point below `before`.
+
+    The hash adds up over hypotheses, so a side of code 0 gets its own by subtraction.
+    """
+    blocks, masks = cell
+    first, point, row_start, row_side, row_mask = (
+        index.first,
+        index.point,
+        index.row_start,
+        index.row_side,
+        index.row_mask,
+    )
+    tally, digest, touched = work.tally, work.digest, work.touched
+    low, high = 0, before
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if index.balance[middle] >= need else (low, middle)
+    limit, length, size, whole, steps = first[low], 0, 0, np.int64(0), 50
+    for i in range(len(blocks)):
+        mask, start = masks[i], row_start[blocks[i]]
+        lower, upper = _mix(2 * blocks[i]), _mix(2 * blocks[i] + 1)
+        size += popcount(mask)
+        whole += (mask & 0xFFFFFFFF) * lower + (mask >> 32 & 0xFFFFFFFF) * upper
+        for e in range(start, row_start[blocks[i] + 1]):
+            s = row_side[e]
+            if s >= limit:
+                break
+            common = mask & row_mask[e]
+            touched[length] = s
+            length += int((tally[s] == 0) & (common != 0))
+            tally[s] += popcount(common)
+            steps += 2
+            if hashed:
+                digest[s] += (common & 0xFFFFFFFF) * lower + (common >> 32 & 0xFFFFFFFF) * upper
+    for i in range(length):
+        s = touched[i]
+        zero = first[point[s]]
+        touched[length] = zero
+        length += int(tally[zero] == 0)
+        tally[zero] -= tally[s]
+        digest[zero] -= digest[s]
+    found, count, sizes, scan = np.empty((length + 1, 3), np.int64), 0, index.sizes, limit < 8 * length
+    if not scan:
+        touched[:length].sort()
+    for i in range(limit if scan else length):
+        side = np.int64(i if scan else touched[i])
+        zero = tally[side] < 0
+        members = tally[side] + size * zero
+        found[count, 0], found[count, 1], found[count, 2] = side, members, digest[side] + whole * zero
+        count += int((members >= need) & (sizes[side] > 0))
+        tally[side] = digest[side] = 0
+    work.effort[0] += steps + 8 * (len(blocks) + length)
+    return found[:count]
+
+
+@helper
+def merge(point: Ints, known: Ints, found: Ints) -> tuple[Ints, int]:
+    """Add a cell's survey to the candidates, whose rows are (side, least members, a hash for each cell so far).
+
+    Returns the sides in both that still have a partner at their point, and the number of those points.
+    """
+    columns = known.shape[1]
+    both, count, points, run, j = np.empty((len(known) + 1, columns + 1), np.int64), 0, 0, 0, 0
+    for i in range(len(known)):
+        while j < len(found) and found[j, 0] < known[i, 0]:
+            j += 1
+        if j == len(found) or found[j, 0] != known[i, 0]:
+            continue
+        if run and point[both[count - 1, 0]] != point[known[i, 0]]:
+            count, run = count - int(run == 1), 0
+        for column in range(columns):
+            both[count, column] = known[i, column]
+        both[count, 1], both[count, columns] = min(known[i, 1], found[j, 1]), found[j, 2]
+        count, run = count + 1, run + 1
+        points += int(run == 2)
+    return both[: count - int(run == 1)], points

@@ -1,0 +1,140 @@
+"""The innermost search: can these few cells be cut by some more splits in every way?"""
+
+import numpy as np
+
+from ...checker.accelerate import helper, popcount
+from ...checker.table import Ints
+from .cells import Cell, Workspace
+from .index import Index
+
+NO, YES, GAVE_UP = 0, 1, 2
+
+
+@helper
+def compact(index: Index, work: Workspace, cells: list[Cell], bounds: Ints, splits: Ints) -> Ints:
+    """planes[i, w, b] is word w of side b of splits[i], with the members of cell c packed from word bounds[c] on."""
+    first, point, slot = index.first, index.point, work.tally
+    row_start, row_side, row_mask = index.row_start, index.row_side, index.row_mask
+    count, limit, steps = 1, first[point[splits[-1, 0]] + 1], 0
+    for side in splits.ravel():
+        if slot[side] == 0:
+            slot[side], count = count, count + 1
+    # The row of a side of code 0 collects its complement.
+    packed, occupied = np.zeros((bounds[-1], count), np.int64), np.zeros(bounds[-1], np.int64)
+    for c in range(len(cells)):
+        (blocks, masks), at = cells[c], bounds[c] << 6
+        for i in range(len(blocks)):
+            for e in range(row_start[blocks[i]], row_start[blocks[i] + 1]):
+                if row_side[e] >= limit:
+                    break
+                own, zero, common = slot[row_side[e]], slot[first[point[row_side[e]]]], masks[i] & row_mask[e]
+                steps += 4
+                while common and own | zero:
+                    lowest = common & -common
+                    p = at + popcount(masks[i] & (lowest - 1))
+                    packed[p >> 6, own] |= np.int64(1) << (p & 63)
+                    packed[p >> 6, zero] |= np.int64(1) << (p & 63)
+                    common ^= lowest
+            for _ in range(popcount(masks[i])):
+                occupied[at >> 6] |= np.int64(1) << (at & 63)
+                at += 1
+    planes = np.empty((len(splits), bounds[-1], 2), np.int64)
+    for i in range(len(splits)):
+        for b in range(2):
+            side = splits[i, b]
+            flip = -1 if side == first[point[side]] else 0
+            for w in range(bounds[-1]):
+                planes[i, w, b] = packed[w, slot[side]] ^ (occupied[w] & flip)
+    for side in splits.ravel():
+        slot[side] = 0
+    work.effort[0] += steps + planes.size
+    return planes
+
+
+@helper
+def exhaust(planes: Ints, bounds: Ints, wanted: int, effort: Ints, allowance: int, stop: Ints) -> int:
+    """Whether `wanted` >= 2 of the splits shatter every cell, unless that takes more than `allowance` steps."""
+    total, words, groups = planes.shape[0], planes.shape[1], len(bounds) - 1
+    # At each depth: the splits still possible, best first, and the cells as runs of (word, mask), smallest first.
+    queue, length, tried = np.empty((wanted, total), np.uint32), np.zeros(wanted, np.int64), np.zeros(wanted, np.int64)
+    capacity = words * min(64, 1 << wanted) + 1
+    where, masks = np.empty((wanted, capacity), np.uint32), np.empty((wanted, capacity), np.int64)
+    runs, slack = np.empty((wanted, groups << (wanted - 2), 3), np.int64), np.empty(total, np.int64)
+    for i in range(total):
+        queue[0, i] = i
+    for g in range(groups):
+        runs[0, g, 0], runs[0, g, 1] = bounds[g], bounds[g + 1]
+    for w in range(words):
+        where[0, w], masks[0, w] = w, -1
+    depth, steps, outcome = 0, 0, NO
+    length[0], tried[0] = total, wanted - 1
+    while depth >= 0:
+        if tried[depth] >= length[depth]:
+            depth -= 1
+            continue
+        if steps > allowance or stop[0]:
+            outcome = GAVE_UP
+            break
+        alive, more, inner = tried[depth], wanted - depth - 1, depth + 1
+        x, need = queue[depth, alive], 1 << (more - 1)
+        tried[depth] += 1
+        for i in range(alive):
+            queue[inner, i], slack[i] = queue[depth, i], 1 << 40
+        for c in range(groups << depth):
+            low, high, kept = runs[depth, c, 0], runs[depth, c, 1], np.uint64(0)
+            steps += 4 * alive * (high - low) + 16
+            if high - low <= 2:
+                p, q = where[depth, low], where[depth, high - 1]
+                p_mask, q_mask = masks[depth, low], masks[depth, high - 1] if p != q else 0
+                p_left, p_right = p_mask & planes[x, p, 0], p_mask & planes[x, p, 1]
+                q_left, q_right = q_mask & planes[x, q, 0], q_mask & planes[x, q, 1]
+                for i in range(alive):
+                    y, corner = queue[inner, i], slack[i]
+                    for b in range(2):
+                        left = popcount(p_left & planes[y, p, b]) + popcount(q_left & planes[y, q, b])
+                        right = popcount(p_right & planes[y, p, b]) + popcount(q_right & planes[y, q, b])
+                        corner = min(corner, left, right)
+                    queue[inner, kept], slack[kept] = y, corner
+                    kept += np.uint64(corner >= need)
+            else:
+                for i in range(alive):
+                    y, corner = queue[inner, i], slack[i]
+                    ll = lr = rl = rr = 0
+                    for e in range(low, high):
+                        p = where[depth, e]
+                        left, right = masks[depth, e] & planes[y, p, 0], masks[depth, e] & planes[y, p, 1]
+                        ll, lr = ll + popcount(left & planes[x, p, 0]), lr + popcount(left & planes[x, p, 1])
+                        rl, rr = rl + popcount(right & planes[x, p, 0]), rr + popcount(right & planes[x, p, 1])
+                    corner = min(corner, ll, lr, rl, rr)
+                    queue[inner, kept], slack[kept] = y, corner
+                    kept += np.uint64(corner >= need)
+            alive = np.int64(kept)
+            if alive < more:
+                break
+        if alive < more:
+            continue
+        if more == 1:
+            outcome = YES
+            break
+        # Roomy splits first: a cube is likeliest among them, and the tight ones then head the long branches.
+        for i in range(1, alive):
+            y, corner, j = queue[inner, i], slack[i], i
+            while j and slack[j - 1] < corner:
+                queue[inner, j], slack[j], j = queue[inner, j - 1], slack[j - 1], j - 1
+            queue[inner, j], slack[j] = y, corner
+        end = 0
+        for child in range(groups << inner):
+            begin, size = end, 0
+            for e in range(runs[depth, child >> 1, 0], runs[depth, child >> 1, 1]):
+                part = masks[depth, e] & planes[x, where[depth, e], child & 1]
+                where[inner, end], masks[inner, end] = where[depth, e], part
+                end, size = end + int(part != 0), size + popcount(part)
+            hole, j = child, min(child, 16)
+            while j and runs[inner, j - 1, 2] > size:
+                for k in range(3):
+                    runs[inner, hole, k] = runs[inner, j - 1, k]
+                hole = j = j - 1
+            runs[inner, hole, 0], runs[inner, hole, 1], runs[inner, hole, 2] = begin, end, size
+        depth, length[inner], tried[inner] = inner, alive, more - 1
+    effort[0] += steps
+    return outcome

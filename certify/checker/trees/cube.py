@@ -1,0 +1,142 @@
+"""Trying every way to split some cells further, on a copy of the table that holds only what is still in play."""
+
+import numpy as np
+
+from ..accelerate import helper, popcount
+from ..errors import Rejected
+from ..table import Ints
+from .layout import Layout, Scratch, size_of
+
+MAX_WORDS = 1 << 24
+
+
+@helper
+def tabulate(layout: Layout, scratch: Scratch, cells: list[tuple[Ints, Ints]], sides: Ints) -> tuple[Ints, Ints]:
+    """bits[split, word, b]: who is on side b of each split made of two `sides`. Cell i has words bounds[i], ...."""
+    first, point, row_of = layout.first, layout.point, scratch.by_side
+    block_start, block_side, block_mask = layout.block_start, layout.block_side, layout.block_mask
+    bounds = np.zeros(len(cells) + 1, np.int64)
+    for i, (_, masks) in enumerate(cells):
+        bounds[i + 1] = bounds[i] + size_of(masks) // 64 + 1
+    splits, partners = 0, np.zeros(len(sides), np.int64)  # how many earlier sides share the point
+    for i in range(1, len(sides)):
+        partners[i] = partners[i - 1] + 1 if point[sides[i]] == point[sides[i - 1]] else 0
+        splits += partners[i]
+    if splits > MAX_WORDS // bounds[-1]:
+        raise Rejected("the cells are too large to exhaust")
+
+    # Row 0 absorbs the sides that are not in play. A side of code 0 starts full, and loses the point's other sides.
+    rows, limit = np.zeros((len(sides) + 1, bounds[-1]), np.int64), first[point[sides[-1]] + 1] if len(sides) else 0
+    everyone = np.zeros(bounds[-1], np.int64)
+    for i in range(len(sides)):
+        row_of[sides[i]] = i + 1
+    for i, (blocks, masks) in enumerate(cells):
+        position = 64 * bounds[i]
+        for block, mask in zip(blocks, masks):
+            for e in range(block_start[block], block_start[block + 1]):
+                s, rest = block_side[e], mask & block_mask[e]
+                if s >= limit:
+                    break
+                while rest:
+                    p = position + popcount(mask & (rest - 1) & ~rest)
+                    rows[row_of[s], p >> 6] |= np.int64(1) << (p & 63)
+                    rows[row_of[first[point[s]]], p >> 6] |= np.int64(1) << (p & 63)
+                    rest &= rest - 1
+            position += popcount(mask)
+        everyone[bounds[i] : bounds[i + 1] - 1] = -1
+        everyone[bounds[i + 1] - 1] = ~(np.int64(-1) << (position & 63))
+    bits, split = np.empty((splits, bounds[-1], 2), np.int64), 0
+    for i, s in enumerate(sides):
+        row_of[s] = 0
+        for w in range(bounds[-1] if s == first[point[s]] else 0):
+            rows[i + 1, w] ^= everyone[w]
+        for j in range(i - partners[i], i):
+            for w in range(bounds[-1]):
+                bits[split, w, 0], bits[split, w, 1] = rows[j + 1, w], rows[i + 1, w]
+            split += 1
+    return bits, bounds
+
+
+@helper
+def has_cube(bits: Ints, bounds: Ints, missing: int) -> bool:
+    """Whether some `missing` splits cut each cell into 2^missing nonempty parts, given that each one splits it."""
+    splits, words, roots = bits.shape[0], bits.shape[1], len(bounds) - 1
+    if splits < missing or missing == 1:
+        return splits >= missing
+    # With d splits chosen, cell c is the masks mask[d, e] of the words word[d, e], for e in a range given by
+    # cell[d, c] = (size, start, stop). The next split is one of option[d, : options[d]], and later ones precede it.
+    room = words * min(64, 1 << missing) + 1
+    word, mask = np.empty((missing, room), np.uint32), np.empty((missing, room), np.int64)
+    cell = np.empty((missing, roots << (missing - 2), 3), np.int64)
+    option, options, turn = (
+        np.empty((missing, splits), np.uint32),
+        np.zeros(missing, np.int64),
+        np.zeros(missing, np.int64),
+    )
+    for w in range(words):
+        word[0, w], mask[0, w] = w, -1
+    for c in range(roots):
+        cell[0, c, 1], cell[0, c, 2] = bounds[c], bounds[c + 1]
+    for y in range(splits):
+        option[0, y] = y
+    d, options[0], turn[0] = 0, splits, missing - 1
+    while d >= 0:
+        if turn[d] == options[d]:
+            d -= 1
+            continue
+        x, count, rest = option[d, turn[d]], turn[d], missing - d - 1
+        turn[d] += 1
+        for i in range(count):
+            option[d + 1, i] = option[d, i]
+        # Keep y if x and y cut each cell into four parts that are large enough for the rest.
+        for c in range(roots << d):
+            start, stop, kept = cell[d, c, 1], cell[d, c, 2], np.uint64(0)
+            if stop - start <= 2:
+                # The loop below again, unrolled for the commonest case.
+                v, w, second = word[d, start], word[d, stop - 1], mask[d, stop - 1] if stop - start == 2 else 0
+                v0, v1 = mask[d, start] & bits[x, v, 0], mask[d, start] & bits[x, v, 1]
+                w0, w1 = second & bits[x, w, 0], second & bits[x, w, 1]
+                for i in range(count):
+                    y = option[d + 1, i]
+                    least = min(
+                        popcount(v0 & bits[y, v, 0]) + popcount(w0 & bits[y, w, 0]),
+                        popcount(v0 & bits[y, v, 1]) + popcount(w0 & bits[y, w, 1]),
+                        popcount(v1 & bits[y, v, 0]) + popcount(w1 & bits[y, w, 0]),
+                        popcount(v1 & bits[y, v, 1]) + popcount(w1 & bits[y, w, 1]),
+                    )
+                    option[d + 1, kept] = y
+                    kept += np.uint64(least >= 1 << (rest - 1))
+            else:
+                for i in range(count):
+                    y, n00, n01, n10, n11 = option[d + 1, i], 0, 0, 0, 0
+                    for e in range(start, stop):
+                        w = word[d, e]
+                        w0, w1 = mask[d, e] & bits[x, w, 0], mask[d, e] & bits[x, w, 1]
+                        n00, n01 = n00 + popcount(w0 & bits[y, w, 0]), n01 + popcount(w0 & bits[y, w, 1])
+                        n10, n11 = n10 + popcount(w1 & bits[y, w, 0]), n11 + popcount(w1 & bits[y, w, 1])
+                    option[d + 1, kept] = y
+                    kept += np.uint64(min(n00, n01, n10, n11) >= 1 << (rest - 1))
+            count = np.int64(kept)
+            if count < rest:
+                break
+        if count < rest:
+            continue
+        if rest == 1:
+            return True
+        top = 0
+        for c in range(2 * roots << d):
+            start, size = top, 0
+            for e in range(cell[d, c >> 1, 1], cell[d, c >> 1, 2]):
+                word[d + 1, top], mask[d + 1, top] = word[d, e], mask[d, e] & bits[x, word[d, e], c & 1]
+                size += popcount(mask[d + 1, top])
+                top += int(mask[d + 1, top] != 0)
+            # Small cells rule out the most, so the smallest few are kept in front.
+            at, before = c, min(c - 1, 15)
+            while before >= 0 and cell[d + 1, before, 0] > size:
+                for field in range(3):
+                    cell[d + 1, at, field] = cell[d + 1, before, field]
+                at, before = before, before - 1
+            cell[d + 1, at, 0], cell[d + 1, at, 1], cell[d + 1, at, 2] = size, start, top
+        d += 1
+        options[d], turn[d] = count, rest - 1
+    return False

@@ -1,0 +1,157 @@
+"""A table as bit masks, for counting many hypotheses at once. Nothing here depends on a claim.
+
+Points are renumbered by a given order. A *side* is the set of hypotheses with one code at one point. Sides are
+numbered point by point: code 0, then the other codes that occur there in increasing order, then `*` if it occurs.
+The sides of code 0 are not stored. A set of hypotheses is a list of blocks, each with a mask of its members.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..accelerate import helper, popcount
+from ..errors import Rejected
+from ..table import Ints, Table
+
+MAX_DEPTH = 40
+
+
+class Layout(NamedTuple):
+    first: Ints  # for each point, and one past the last: its side of code 0
+    point: Ints  # for each side
+    is_label: Ints  # for each side: false for `*`
+    reach: Ints  # no point from reach[i] on has a stored side of 2^i hypotheses
+    everyone: Ints  # for each block: the mask of all its hypotheses
+    side_start: Ints  # side s has the masks side_mask[e] in blocks side_block[e], for e from side_start[s]
+    side_block: Ints
+    side_mask: Ints
+    block_start: Ints  # the same masks by block, with the sides in increasing order
+    block_side: Ints
+    block_mask: Ints
+
+
+class Scratch(NamedTuple):
+    by_block: Ints  # all zero between uses
+    by_side: Ints  # all zero between uses
+    touched: Ints
+
+
+def lay_out(table: Table, rank: Ints, place: Ints, height: int) -> tuple[Layout, Ints, Ints]:
+    """Point x gets the number rank[x], and hypothesis h is bit place[h] % height of block place[h] // height.
+
+    Also returns the side and the place of each stored cell, sorted by side.
+    """
+    points, slots = len(table.points), len(table.labels) + 2
+    if points * slots * (table.size + height) >= 1 << 63:
+        raise Rejected("the class is too large for a case analysis")
+    slot = table.codes % slots  # `*` becomes the last
+    keys, places = np.divmod(
+        np.sort((rank[table.columns] * slots + slot) * table.size + place[table.owners]), table.size
+    )
+    fresh = _run_starts(keys)
+    sides = fresh.cumsum() + keys // slots
+    stored = keys[fresh]
+    first = np.searchsorted(stored, np.arange(points + 1) * slots) + np.arange(points + 1)
+    count, blocks = int(first[-1]), -(-table.size // height)
+    point = np.arange(points).repeat(first[1:] - first[:-1])
+    is_label = np.ones(count, bool)
+    is_label[sides[fresh]] = stored % slots != slots - 1
+    largest_from = np.maximum.accumulate(np.bincount(sides, minlength=count)[::-1])
+    reach = np.searchsorted(first, count - np.searchsorted(largest_from, 1 << np.arange(MAX_DEPTH)))
+    everyone = _pack(np.arange(table.size), height, 1, blocks)[2]
+    by_side = _pack(sides * (blocks * height) + places, height, blocks, count)
+    by_block = _pack(np.sort((places // height * count + sides) * height + places % height), height, count, blocks)
+    return Layout(first, point, is_label, reach, everyone, *by_side, *by_block), sides, places
+
+
+def _run_starts(keys: Ints) -> Ints:
+    fresh = np.ones(len(keys), bool)
+    fresh[1:] = keys[1:] != keys[:-1]
+    return fresh
+
+
+def _pack(keys: Ints, height: int, inner: int, outer: int) -> tuple[Ints, Ints, Ints]:
+    """From sorted keys (i * inner + j) * height + bit: where each i starts, and each j with its mask."""
+    pairs, bits = np.divmod(keys, height)
+    starts = _run_starts(pairs).nonzero()[0]
+    pairs = pairs[starts]
+    masks = np.bitwise_or.reduceat(1 << bits, starts)
+    return np.searchsorted(pairs, np.arange(outer + 1) * inner), pairs % max(inner, 1), masks
+
+
+@helper
+def members(layout: Layout, scratch: Scratch, sides: Ints) -> tuple[Ints, Ints]:
+    """The hypotheses that are on all of the sides."""
+    first, start, spread = layout.first, layout.side_start, scratch.by_block
+    side_block, side_mask = layout.side_block, layout.side_mask
+    shortest = -1
+    for s in sides:
+        if s != first[layout.point[s]] and (
+            shortest < 0 or start[s + 1] - start[s] < start[shortest + 1] - start[shortest]
+        ):
+            shortest = s
+    if shortest < 0:
+        blocks, masks = np.arange(len(layout.everyone)), layout.everyone.copy()
+    else:
+        low, high = start[shortest], start[shortest + 1]
+        blocks, masks = side_block[low:high].copy(), side_mask[low:high].copy()
+    length = len(blocks)
+    for s in sides:
+        if s == shortest:
+            continue
+        # Code 0 is what the point's stored sides leave.
+        x = layout.point[s]
+        low, high, flip = (start[s], start[first[x + 1]], -1) if s == first[x] else (start[s], start[s + 1], 0)
+        for e in range(low, high):
+            spread[side_block[e]] |= side_mask[e]
+        kept = 0
+        for i in range(length):
+            block, mask = blocks[i], masks[i] & (spread[blocks[i]] ^ flip)
+            blocks[kept], masks[kept] = block, mask
+            kept += int(mask != 0)
+        length = kept
+        for e in range(low, high):
+            spread[side_block[e]] = 0
+    return blocks[:length], masks[:length]
+
+
+@helper
+def size_of(masks: Ints) -> int:
+    size = 0
+    for mask in masks:
+        size += popcount(mask)
+    return size
+
+
+@helper
+def large_sides(layout: Layout, scratch: Scratch, blocks: Ints, masks: Ints, power: int, before: int) -> Ints:
+    """In increasing order, the labels' sides that hold 2^power of these hypotheses, at points numbered below `before`.
+
+    A side of code 0 may be left out if it is the only such side at its point.
+    """
+    first, point, tally, touched = layout.first, layout.point, scratch.by_side, scratch.touched
+    block_start, block_side, block_mask = layout.block_start, layout.block_side, layout.block_mask
+    limit, length = first[min(before, layout.reach[power])], 0
+    for i in range(len(blocks)):
+        mask = masks[i]
+        for e in range(block_start[blocks[i]], block_start[blocks[i] + 1]):
+            s = block_side[e]
+            if s >= limit:
+                break
+            common = popcount(mask & block_mask[e])
+            touched[length] = s
+            length += int((tally[s] == 0) & (common > 0))
+            tally[s] += common
+    # A side of code 0 tallies the hypotheses that are not on it.
+    for i in range(length):
+        zero = first[point[touched[i]]]
+        touched[length] = zero
+        length += int(tally[zero] == 0)
+        tally[zero] += tally[touched[i]]
+    size, kept = size_of(masks), 0
+    sides = np.arange(limit) if limit < 8 * length else np.sort(touched[:length])
+    for s in sides:
+        held = size - tally[s] if s == first[point[s]] else tally[s]
+        tally[s], sides[kept] = 0, s
+        kept += int((held >> power > 0) & layout.is_label[s])
+    return sides[:kept]
