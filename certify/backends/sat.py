@@ -17,10 +17,14 @@ PATIENCE = 10 << 20
 _PATIENCE_PER_CLAUSE = 20
 
 
+class GaveUp(Unknown):
+    """The `conflicts` that the caller allowed are spent."""
+
+
 def decide(encoding: Encoding, options: Options, conflicts: int | None = None) -> Fact:
     """The fact that the encoding proves.
 
-    With `conflicts`, raises Unknown once that many are spent over all rounds of refinement. Without, a hard formula
+    With `conflicts`, raises GaveUp once that many are spent over all rounds of refinement. Without, a hard formula
     is split into pieces, unless there is one core and nothing to resume.
     """
     formula, patience = encoding.formula, math.inf
@@ -35,7 +39,7 @@ def decide(encoding: Encoding, options: Options, conflicts: int | None = None) -
             used, proof = solver.refutation()
             return encoding.refuted(evidence(formula, used, [{"cube": [], "lrat": proof}]))
         if conflicts is not None:
-            raise Unknown(f"the SAT solver gave up after {conflicts:,} conflicts")
+            raise GaveUp(f"the SAT solver gave up after {conflicts:,} conflicts")
         from .sat_conquer import Conquest
 
         return Conquest(encoding, options, solver, int(patience)).run()

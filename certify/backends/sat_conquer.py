@@ -141,7 +141,7 @@ class Conquest:
         # On a large cluster the pieces may write more than one proof should hold.
         if self.whole.written + 2 * effort > self.options.proof_bytes / 4:
             return None
-        satisfiable = self.whole.solve(effort)
+        satisfiable = self.whole.solve(effort=effort)
         if satisfiable is False:
             self.proofs.clear()
             self._keep([], np.concatenate(self.whole_numbers), *self.whole.refutation())

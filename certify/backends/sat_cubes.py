@@ -68,7 +68,7 @@ def solve_piece(shared: Shared, piece: Piece) -> dict[str, Any]:
     """The true variables of a model, a refutation with the positions of its clauses, or choices to split on."""
     with Cadical(shared.seed, math.inf) as solver:
         load(solver, shared, piece)
-        satisfiable = solver.solve(piece.effort)
+        satisfiable = solver.solve(effort=piece.effort)
         if satisfiable is None:
             return {"choices": choices(solver.trace(), shared, piece)}
         if satisfiable:

@@ -2,8 +2,9 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pysolvers
@@ -26,16 +27,19 @@ ONE_STEP = Blob.of(b"a\4\0\2\0", "lrat")
 
 
 class Cadical:
-    """One incremental solver, for use in a `with` block."""
+    """One incremental solver, for use in a `with` block. With no `proof_limit` it writes no proof."""
 
-    def __init__(self, seed: int, proof_limit: float) -> None:
-        self._file, self._limit = File.temporary(), proof_limit
-        self._solver, self.clause_count, self._empty_clause = pysolvers.cadical300_new(), 0, 0
+    def __init__(self, seed: int, proof_limit: float | None) -> None:
+        self._solver, self._limit = pysolvers.cadical300_new(), proof_limit or math.inf
+        self.clause_count, self._empty_clause = 0, 0
         # Options must be set before tracing starts. `factor` would add variables and RAT steps.
-        for name, value in ("lrat", 1), ("binary", 1), ("factor", 0), ("seed", seed % 10**9):
+        for name, value in ("lrat", int(bool(proof_limit))), ("binary", 1), ("factor", 0), ("seed", seed % 10**9):
             pysolvers.cadical300_set(self._solver, name, value)
-        self._sink = open(self._file.descriptor, "r+b", closefd=False)  # noqa: SIM115
-        self._stream = pysolvers.cadical300_tracepr(self._solver, self._sink)
+        self._sink: Any = None
+        if proof_limit:
+            self._file = File.temporary()
+            self._sink = open(self._file.descriptor, "r+b", closefd=False)  # noqa: SIM115
+            self._stream = pysolvers.cadical300_tracepr(self._solver, self._sink)
 
     def __enter__(self) -> "Cadical":
         return self
@@ -53,23 +57,25 @@ class Cadical:
 
     @property
     def written(self) -> int:
-        return self._file.size
+        return self._file.size if self._sink else 0
 
     @property
     def conflicts(self) -> int:
         return pysolvers.cadical300_acc_stats(self._solver)["conflicts"]
 
-    def solve(self, effort: float = math.inf, conflicts: float = math.inf) -> bool | None:
+    def solve(
+        self, conflicts: float = math.inf, assumptions: Sequence[int] = (), effort: float = math.inf
+    ) -> bool | None:
         """Whether there is a model, or None once either allowance is spent.
 
         `effort` is in bytes of proof. That tracks time better than conflicts do, and is the same in every run.
         """
         start, spent, size = self.written, 0, _FIRST_SLICE
         while spent < conflicts:
-            size = int(min(size, conflicts - spent))
+            size = math.ceil(min(size, conflicts - spent, 2**30))
             # Only `solve_lim` tells a spent budget from unsatisfiability.
             pysolvers.cadical300_cbudget(self._solver, size)
-            outcome = pysolvers.cadical300_solve_lim(self._solver, [], _NO_SIGNAL_HANDLER)
+            outcome = pysolvers.cadical300_solve_lim(self._solver, list(assumptions), _NO_SIGNAL_HANDLER)
             spent, written = spent + size, self.written
             if written > self._limit:
                 raise proof_too_large(self._limit)
@@ -87,7 +93,7 @@ class Cadical:
 
         A round may take `patience`, or as much effort as all earlier ones: by then they have taught the solver a lot.
         """
-        while satisfiable := self.solve(max(patience, self.written), conflicts - self.conflicts):
+        while satisfiable := self.solve(conflicts - self.conflicts, effort=max(patience, self.written)):
             model, known = self.model(encoding.formula.variable_count), encoding.formula.clause_count
             if not encoding.refine(model):
                 return encoding.found(model)
