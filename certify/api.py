@@ -1,8 +1,9 @@
 """`measure`, `prove` and `check`. The command line is a thin layer on these."""
 
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 from . import engine, halfspaces
@@ -10,17 +11,18 @@ from .checker import verify
 from .checker.accelerate import CORES
 from .checker.certificate import Fact
 from .checker.errors import BadInput
-from .checker.language import Claim, Quantity, evaluate, parse_claim, parse_quantity
+from .checker.language import Claim, Quantity, evaluate, parse_claim, parse_quantity, suggestion
 from .checker.verify import Report
 from .classes.concept_class import ConceptClass
-from .classes.load import load
 from .errors import Interrupted, Unknown
 from .handwritten import read_certificate
 from .results import Answer, Findings, Measurements, Verdict
 from .runtime.options import Options
+from .runtime.sources import Unread, read
 from .runtime.supervisor import Stop, supervise
 
 PROFILE_SECONDS = 10
+_OPTIONS = [field.name for field in fields(Options) if field.compare]
 Progress = Callable[[str], None] | None
 
 
@@ -35,11 +37,12 @@ def measure(
     """
     texts = [text for entry in quantities for text in ([entry] if isinstance(entry, str) else entry)]
     asked, settings = [parse_quantity(text) for text in texts], make_options(options)
-    findings, jobs = _begin(concepts, point_names(on))
+    findings, jobs = _begin(concepts, point_names(on), settings)
     if not asked:
-        shapes = ["vc"] if findings.concepts.binary else ["natarajan", "ds"]
+        shapes = [] if isinstance(findings, Unread) else ["vc"] if findings.concepts.binary else ["natarajan", "ds"]
         asked = [parse_quantity(text) for text in ("size", *shapes, "littlestone")]
-        settings = replace(settings, time_limit=settings.time_limit or PROFILE_SECONDS)
+        if settings.time_limit is None:
+            settings = replace(settings, time_limit=PROFILE_SECONDS, started=time.monotonic())
     stop = gather(jobs.measure_facts, asked, asked, findings, settings, progress)
     results = Measurements(asked, findings, stop and stop.reason)
     return finish(results[0] if len(quantities) == 1 and isinstance(quantities[0], str) else results, stop)
@@ -60,7 +63,7 @@ def prove(
     `model` or `proof` names a file with another solver's answer to the formula that `encode` writes for the claim.
     """
     parsed, settings = parse_claim(claim), make_options(options)
-    findings, jobs = _begin(concepts, point_names(on))
+    findings, jobs = _begin(concepts, point_names(on), settings)
     if model is None and proof is None:
         stop = gather(jobs.prove_facts, parsed, parsed.quantities, findings, settings, progress)
     else:
@@ -80,18 +83,23 @@ def check(certificate: Any, concepts: Any = None, **options: Any) -> Report:
     if space := halfspaces.Halfspaces.named(concepts):
         return space.require_subject(check(certificate, **options))
     settings, reports = make_options(options), list[Report]()
-    expected = None if concepts is None else load(concepts)
+    expected = None if concepts is None else read(concepts, settings)
     certificate = getattr(certificate, "certificate", certificate)
     if stop := supervise(_checking, (certificate, expected, settings), settings, reports.append):
         raise Interrupted() if stop.interrupted else Unknown(stop.reason)
     return reports[0]
 
 
-def _begin(concepts: Any, on: list[str] | None) -> tuple[Findings, Any]:
+def _begin(concepts: Any, on: list[str] | None, options: Options) -> tuple[Findings, Any]:
     """Where facts about the class collect, and the module whose jobs find them."""
     if space := halfspaces.Halfspaces.named(concepts):
         return halfspaces.HalfspaceFindings(space, on), halfspaces
-    return Findings(load(concepts), on), engine
+    try:
+        return Findings(read(concepts, options), on), engine
+    except Unknown as limit:
+        return Unread(Stop(f"{limit} before the class was read")), engine
+    except KeyboardInterrupt:
+        return Unread(Stop("interrupted before the class was read", interrupted=True)), engine
 
 
 def _checking(certificate: Any, expected: ConceptClass | None, options: Options) -> Iterator[Report]:
@@ -100,6 +108,8 @@ def _checking(certificate: Any, expected: ConceptClass | None, options: Options)
 
 
 def make_options(given: dict[str, Any]) -> Options:
+    for name in given.keys() - _OPTIONS:
+        raise BadInput(f"there is no option {name!r}; {suggestion(name, _OPTIONS)}")
     return Options(**{name: value for name, value in given.items() if value is not None})
 
 
@@ -123,6 +133,8 @@ def gather(
         if progress:
             progress(", ".join(map(repr, Measurements(quantities, findings))))
 
+    if isinstance(findings, Unread):
+        return findings.stop
     return supervise(job, (findings.whole, findings.on, question, options), options, receive)
 
 

@@ -1,6 +1,8 @@
 """CaDiCaL, writing binary LRAT to a file as it goes. PySAT's public classes cannot do that, so this uses its core."""
 
+import ctypes
 import math
+import os
 from collections import deque
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -22,6 +24,10 @@ from .sat_trim import BrokenProof, Core
 _FIRST_SLICE, _LONGEST_SLICE_BYTES = 5000, 100 << 20
 # With 1, PySAT would catch Ctrl-C itself and leave the signal blocked.
 _NO_SIGNAL_HANDLER = 0
+_C = ctypes.CDLL(None if os.name == "posix" else "ucrtbase")
+_POINTER_IN = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)(
+    ("PyCapsule_GetPointer", ctypes.pythonapi)
+)
 # The refutation of a formula whose one clause is empty.
 ONE_STEP = Blob.of(b"a\4\0\2\0", "lrat")
 
@@ -38,7 +44,7 @@ class Cadical:
         self._sink: Any = None
         if proof_limit:
             self._file = File.temporary()
-            self._sink = open(self._file.descriptor, "r+b", closefd=False)  # noqa: SIM115
+            self._sink = open(os.dup(self._file.descriptor), "r+b", closefd=False)  # noqa: SIM115
             self._stream = pysolvers.cadical300_tracepr(self._solver, self._sink)
 
     def __enter__(self) -> "Cadical":
@@ -46,6 +52,9 @@ class Cadical:
 
     def __exit__(self, *error: object) -> None:
         pysolvers.cadical300_del(self._solver, self._sink)
+        if self._sink:
+            # PySAT leaves its C stream open. At exit, the buffer would go to whichever file then had the descriptor.
+            _C.fclose(ctypes.c_void_p(_POINTER_IN(self._stream, None)))
 
     def add(self, batches: Iterable[list[list[int]]]) -> None:
         add = partial(pysolvers.cadical300_add_cl, self._solver)

@@ -8,9 +8,13 @@ from typing import Any
 
 import click
 
+from ..classes.readers.options import Reading
 from ..errors import Interrupted
+from ..halfspaces import Halfspaces
 from ..runtime.options import BACKENDS, PROOF_LIMIT, size_in_words
+from ..runtime.sources import Source
 from ..runtime.supervisor import ON_TICK
+from .reading import summary
 
 Command = Callable[..., Any]
 _QUIET_SECONDS = 0.7
@@ -72,6 +76,14 @@ def progress_line(doing: str = "starting") -> Iterator[Callable[[str], None] | N
     with ExitStack() as stack:
         stack.callback(ON_TICK.reset, ON_TICK.set(draw))
         yield lambda text: texts.__setitem__(0, text)
+
+
+def class_to_read(source: str, options: dict[str, Any]) -> Any:
+    """`read_class`, put off until the verb has started its clock."""
+    reading = {name: options.pop(name, None) for name in Reading._fields}
+    if Halfspaces.named(source):
+        return source
+    return Source(source, reading, lambda concepts: print(f"read {summary(concepts)}", file=sys.stderr, flush=True))
 
 
 def watched(verb: Callable[..., Any], *arguments: Any, **options: Any) -> tuple[Any, bool]:

@@ -7,8 +7,8 @@ from ...checker.errors import Rejected
 from ...errors import Unknown
 from .. import Exit
 from ..output import json_option, report
-from ..reading import read_class, reading_options
-from ..running import limit_options, memory_option, progress_line
+from ..reading import reading_options
+from ..running import class_to_read, limit_options, memory_option, progress_line
 
 
 @click.command("check")
@@ -21,7 +21,7 @@ from ..running import limit_options, memory_option, progress_line
 def command(file: str, source: str | None, as_json: bool, **options: Any) -> int:
     """Re-validate a certificate without any solver, and say what it proves."""
     limits = {name: options.pop(name) for name in ("time_limit", "memory_limit", "jobs")}
-    concepts = None if source is None else read_class(source, options)
+    concepts = None if source is None else class_to_read(source, options)
     try:
         with progress_line("checking"):
             proved = check(file, concepts, **limits)

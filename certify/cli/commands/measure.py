@@ -6,8 +6,8 @@ from ...api import measure
 from ...checker.language import parse_quantity
 from ...results import Verdict
 from ..output import bound_lines, certificate_option, exit_code, json_option, on_option, report, require_writable
-from ..reading import read_class, reading_options
-from ..running import solving_options, watched
+from ..reading import reading_options
+from ..running import class_to_read, solving_options, watched
 
 
 @click.command("measure")
@@ -23,7 +23,7 @@ def command(source: str, quantities: tuple[str, ...], output: str | None, as_jso
     for text in quantities:
         parse_quantity(text)  # A typing slip should not wait for a large file to load.
     require_writable(output, source)
-    concepts = read_class(source, options)
+    concepts = class_to_read(source, options)
     results, interrupted = watched(measure, concepts, quantities, **options)
     unknown = [] if results.exact else [f"unknown: {results.reason}"]
     facts = {"results": [result.json() for result in results], "reason": results.reason}

@@ -5,8 +5,8 @@ import click
 from ...api import prove
 from ...checker.language import parse_claim
 from ..output import bound_lines, certificate_option, exit_code, json_option, on_option, report, require_writable
-from ..reading import read_class, reading_options
-from ..running import solving_options, watched
+from ..reading import reading_options
+from ..running import class_to_read, solving_options, watched
 
 
 @click.command("prove")
@@ -23,7 +23,7 @@ def command(source: str, claim: str, output: str | None, as_json: bool, **option
     """Prove or refute a claim, such as "vcl(d=2) >= 3"."""
     parse_claim(claim)  # A typing slip should not wait for a large file to load.
     require_writable(output, source, options["model"], options["proof"])
-    concepts = read_class(source, options)
+    concepts = class_to_read(source, options)
     answer, interrupted = watched(prove, concepts, claim, **options)
     bounds = [bound.json() for bound in answer.bounds]
     facts = {"verdict": answer.verdict, "claim": str(answer.claim), "results": bounds, "reason": answer.reason}
