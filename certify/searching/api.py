@@ -10,6 +10,7 @@ from ..checker.certificate import Certificate
 from ..checker.language import parse_claim
 from ..classes.concept_class import ConceptClass
 from ..classes.load import load
+from ..exporting.notebook import certificate_html
 from ..results import Findings, Measurements, Verdict
 from ..runtime.supervisor import supervise
 from .hunt import Solution
@@ -50,6 +51,9 @@ class Search:
 
     def __repr__(self) -> str:
         return f"{self.verdict}: {self.claim}"
+
+    def _repr_html_(self) -> str:
+        return certificate_html(self.certificate)
 
 
 def search(
