@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..checker.table import Ints
 from ..figures import Branch, Network, Tree
+from .springs import spread
 
 # Okabe and Ito's colours, which stay distinct for colour-blind readers.
 COLOURS = ("0072B2", "D55E00", "009E73", "CC79A7", "E69F00", "56B4E9", "000000", "999999")
@@ -139,7 +139,7 @@ def _network(network: Network, measure: Measure) -> Drawing:
     labels = [_label(name, "node", measure) for name in network.vertices]
     if not labels:
         return Drawing()
-    places = _spread(network, np.array([label.size for label in labels]))
+    places = spread([members for _, members in network.edges], np.array([label.size for label in labels]))
     drawing = Drawing(labels=[label._replace(centre=tuple(place)) for label, place in zip(labels, places.tolist())])
     kinds = list(dict.fromkeys(kind for kind, _ in network.edges))
     # With more kinds than colours, a colour would suggest a likeness that is not there.
@@ -159,54 +159,3 @@ def _network(network: Network, measure: Measure) -> Drawing:
         drawing.labels.append(label._replace(centre=(x + 1.9 + label.size[0] / 2, y)))
         x += 3.4 + label.size[0]
     return drawing
-
-
-def _spread(network: Network, sizes: Ints) -> Ints:
-    """Kamada and Kawai's layout, turned to lie flat, with boxes of those sizes pushed clear of all else."""
-    import igraph
-
-    count = len(sizes)
-    pairs = {(a, b) for _, members in network.edges for a in members for b in members if a < b}
-    graph = igraph.Graph(count, sorted(pairs))
-    # Starting from classical scaling leaves no folds. The offsets separate vertices that it puts in one place.
-    distances = np.array(graph.distances(), float)
-    distances[np.isinf(distances)] = distances[np.isfinite(distances)].max() + 1
-    squares = distances**2
-    values, vectors = np.linalg.eigh(squares.mean(axis=0) + squares.mean(axis=1)[:, None] - squares.mean() - squares)
-    start = np.random.default_rng(0).normal(0, 0.05, (count, 2))
-    start[:, : min(count, 2)] += (vectors * np.sqrt(np.abs(values) / 2))[:, ::-1][:, :2]
-    places = np.array(graph.layout_kamada_kawai(seed=start.tolist()).coords)
-    places -= places.mean(axis=0)
-    spacing = np.linalg.norm(places[:, None] - places, axis=2) + np.diag(np.full(count, np.inf))
-    places *= (sizes[:, 0].mean() + (3.5 if count <= 20 else 1.8)) / max(np.median(spacing.min(axis=1)), 0.05)
-    turns = (places @ [[np.cos(a), np.sin(a)], [-np.sin(a), np.cos(a)]] for a in np.linspace(0, np.pi, 360))
-    places = min(turns, key=lambda turned: np.ptp(turned[:, 1]))
-    lines = np.array([members for _, members in network.edges if len(members) == 2], int).reshape(-1, 2)
-    for step in range(400):
-        # A line that passes under a box would seem to end there. In a dense graph some must, so boxes come last.
-        push = _off_boxes(places, sizes) + (_off_lines(places, sizes, lines) if step < 300 else 0)
-        if np.abs(push).max() < 0.01:
-            break
-        places += push.clip(-0.5, 0.5)
-    return places
-
-
-def _away(apart: Ints, room: Ints) -> Ints:
-    """A push along each offset that falls short of the room needed."""
-    overlap = np.maximum(1 - np.abs(apart / room).max(axis=-1, keepdims=True), 0)
-    return overlap * apart / (np.linalg.norm(apart, axis=-1, keepdims=True) + 1e-9)
-
-
-def _off_boxes(places: Ints, sizes: Ints) -> Ints:
-    return 0.8 * _away(places[:, None] - places, (sizes[:, None] + sizes) / 2 + 0.9).sum(axis=1)
-
-
-def _off_lines(places: Ints, sizes: Ints, lines: Ints) -> Ints:
-    start, run = places[lines[:, 0]], places[lines[:, 1]] - places[lines[:, 0]]
-    along = ((places[:, None] - start) * run).sum(axis=2) / ((run**2).sum(axis=1) + 1e-9)
-    away = _away(places[:, None] - start - along[..., None] * run, sizes[:, None] / 2 + 0.5)
-    away[(along < 0.01) | (along > 0.99)] = 0
-    push = away.sum(axis=1)
-    for end, share in (0, 1 - along), (1, along):
-        np.add.at(push, lines[:, end], -(away * share[..., None]).sum(axis=0))
-    return 0.5 * push

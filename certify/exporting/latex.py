@@ -1,21 +1,22 @@
 """A certificate as a proposition with its tables and TikZ pictures, in a document that compiles as it is."""
 
 import math
+import re
 import zlib
 from collections.abc import Iterator
 
 from ..checker.verify import Report
-from ..figures import Grid, Network, Note, Tree
+from ..figures import Figure, Grid, Network, Note, Tree
 from . import document
 from .drawing import COLOURS, LINE, SMALL, Drawing, Place, draw
 from .latex_text import CODE_POINT_MACRO, escape, width
 from .summary import PICTURE, summarise, visible
 
-_TABLE = PICTURE._replace(rows=64, columns=33, characters=40)
+_TABLE = PICTURE._replace(rows=64, columns=33)
 _TALLEST_BLOCK = 32
 _LONGEST_SENTENCE = 1500
 _EM = 9  # points
-_LARGEST = 600  # ems; TeX cannot measure much more than three times this
+_LARGEST = 700  # ems, either way from the origin; TeX measures up to 16,383 points
 _COLOURS = "\n".join(f"\\definecolor{{certify{number}}}{{HTML}}{{{code}}}" for number, code in enumerate(COLOURS))
 _PREAMBLE = rf"""% Written by certify from a certificate that its checker accepted.
 % Names in scripts that pdflatex lacks print as code points; to see them, use lualatex or xelatex with a suitable font.
@@ -49,7 +50,7 @@ def render_document(report: Report) -> str:
     for title, figures, is_class in document.sections(report, _TABLE):
         sentences = []
         for whole in figures:
-            figure = summarise(whole, _TABLE if isinstance(whole, Grid) else PICTURE)
+            figure = _fitted(whole)
             if isinstance(figure, Note):
                 sentences.append(_prose(figure.text))
                 continue
@@ -77,6 +78,21 @@ def render_document(report: Report) -> str:
     return "\n".join(lines)
 
 
+def _fitted(whole: Figure) -> Figure:
+    """Names are cut short where TeX could not otherwise measure the figure."""
+    for characters in PICTURE.characters, 40, 12, 2:
+        figure = summarise(whole, (_TABLE if isinstance(whole, Grid) else PICTURE)._replace(characters=characters))
+        if isinstance(figure, Note):
+            break
+        if isinstance(figure, Grid):
+            size = 2 * sum(max(map(width, column)) + 1.5 for column in zip(figure.header, *figure.rows))
+        else:
+            size = max(map(abs, draw(figure, width).extent()))
+        if size <= _LARGEST:
+            break
+    return figure
+
+
 def _prose(text: str) -> str:
     return escape(visible(text, _LONGEST_SENTENCE))
 
@@ -88,7 +104,9 @@ def _claim(text: str) -> str:
 def _proposition(report: Report, classes: list[str]) -> Iterator[str]:
     yield "\\begin{proposition}"
     where = ", ".join(classes) or "given in the accompanying certificate" * bool(report.exhibits)
-    yield f"Consider {_prose(document.subject(report))}{f' ({where})' * bool(where)}."
+    # "Consider a class" would read as "every class".
+    subject = re.sub("^a ", "the ", document.subject(report))
+    yield f"Consider {_prose(subject)}{f' ({where})' * bool(where)}."
     items = [
         f"\\item \\textup{{{_claim(bounds)}}}, where \\textup{{{escape(quantity)}}} is {_claim(meaning)}."
         for quantity, bounds, meaning in document.statements(report)
@@ -124,8 +142,7 @@ def _tikz(drawing: Drawing) -> str:
     def at(place: Place) -> str:
         return "({:.2f},{:.2f})".format(*place)
 
-    scale = _LARGEST / max(_LARGEST, *map(abs, drawing.extent()))
-    lines = ["\\begin{tikzpicture}[certify" + f", scale={scale:.4f}, transform shape" * (scale < 1) + "]"]
+    lines = ["\\begin{tikzpicture}[certify]"]
     for places, colour, region in drawing.strokes:
         name = "black!65" if colour is None else f"certify{colour}"
         style = name + ", thick" * (colour is not None) + f", fill={name}, fill opacity=0.16" * region

@@ -8,7 +8,7 @@ from .drawing import text_width
 # pdflatex has no glyphs for most scripts, so it prints the code point; a Unicode engine uses the font's own glyph.
 CODE_POINT_MACRO = r"""\providecommand{\certifychar}[2]{%
   \ifdefined\Umathcode\iffontchar\font"#1 #2\else\certifycode{#1}\fi\else\certifycode{#1}\fi}
-\providecommand{\certifycode}[1]{\scalebox{0.7}{\texttt{U+#1}}\allowbreak}"""
+\providecommand{\certifycode}[1]{{\scriptsize\upshape U+#1}\allowbreak}"""
 
 _GREEK = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma sigma tau"
 _GREEK += " upsilon varphi chi psi omega"
@@ -55,4 +55,4 @@ def escape(text: str) -> str:
 
 def width(text: str) -> float:
     """In ems, under pdflatex."""
-    return sum(text_width(c) if _spelling(c) else 0.37 * len(f"U+{ord(c):04X}") for c in text)
+    return sum(text_width(c) if _spelling(c) else 0.54 * len(f"U+{ord(c):04X}") for c in text)
