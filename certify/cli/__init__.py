@@ -84,6 +84,8 @@ def _complain(message: str, code: Exit) -> Exit:
 def main() -> None:
     # Nothing here multiplies large matrices, and starting BLAS threads is a third of numpy's import time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A name or a line of a picture that the output's encoding lacks must not end the run.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     codes: list[int] = []
     # Registered first, this runs last, and skips the interpreter's teardown, which is slow once numba is loaded.
     atexit.register(lambda: codes and os._exit(codes[0]))
