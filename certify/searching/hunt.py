@@ -103,7 +103,7 @@ class Hunt:
         # A bound that has no literal yet may get a direct encoding, so it needs a lemma only if it is wrong again.
         for bound in reasons:
             if (literal := self.values.literals.get(bound)) and model[abs(literal)] != (literal > 0):
-                self.lemmas.learn(words, bound, findings.best[bound.quantity, bound.relation])
+                self.lemmas.learn(words, bound, findings)
         self.values.forbid(reasons)
         return None
 

@@ -4,6 +4,7 @@ For a hereditary quantity, a lower bound holds for every superclass and an upper
 other, the bound holds for that class alone. Each also holds for the images that the quantity is blind to.
 """
 
+import operator
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -14,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..checker.certificate import Fact
-from ..checker.language import Bound, Claim, Comparison, Quantity, evaluate
+from ..checker.language import Bound, Claim, Comparison, Quantity, compare, evaluate
 from ..checker.table import STAR, Ints
 from ..encodings.formula import Model
 from ..engine import prove_facts
@@ -22,13 +23,14 @@ from ..errors import Unknown
 from ..results import Findings
 from ..runtime.options import Options
 from .moves import ANY, Move, Pattern, group
-from .scope import Scope
+from .scope import SIZE, Scope
 from .spaces import Words, put
 from .values import Values
 
 _MOST_TRIALS = 200  # of the engine, in one pass over a lemma's table
 _MOST_IMAGES = 1000  # of a lower bound, all added at once
 _MOST_RECALLED = 20
+Change = Callable[[list[Pattern], list[Any]], list[Pattern]]
 
 
 def judge(scope: Scope, words: Sequence[Pattern], claim: Claim, options: Options) -> Findings:
@@ -56,12 +58,20 @@ class Lemmas:
         self._by_word: dict[int, int] = defaultdict(int)
         self._by_kind: dict[tuple[Bound, int | None], int] = defaultdict(int)
 
-    def learn(self, words: list[Pattern], bound: Bound, fact: Fact) -> None:
+    def learn(self, words: list[Pattern], bound: Bound, findings: Findings) -> None:
         """Add clauses by which this class, and as many others as may be, have the bound."""
-        q, lemma = bound.quantity, Lemma(words, bound, fact)
+        q, lemma = bound.quantity, Lemma(words, bound, findings.best[bound.quantity, bound.relation])
         hereditary, number = q.notion.hereditary(q), len(self.lemmas)
-        if hereditary:
-            lemma = self._shrunk(lemma) if bound.relation == ">=" else self._grown(lemma)
+        if hereditary and bound.relation == ">=":
+            lemma = self._shrunk(lemma)
+        elif hereditary:
+            kept = [
+                comparison
+                for comparison in self.values.claim.comparisons
+                if compare(comparison, findings.known)
+                and all(other != SIZE and other.notion.hereditary(other) for other in Claim((comparison,)).quantities)
+            ]
+            lemma = self._grown(lemma, Claim(tuple(kept)))
         self.lemmas.append(lemma)
         self._add(number, self.scope.identity)
         if hereditary and bound.relation == ">=":
@@ -130,7 +140,7 @@ class Lemmas:
 
     def _shrunk(self, lemma: Lemma) -> Lemma:
         """Drop hypotheses while the lower bound holds; where only samples matter, also points and single cells."""
-        lemma = self._stretched(lemma, lemma.words, lambda words, gone: [word for word in words if word not in gone])
+        lemma = self._restated(lemma, lemma.words, lambda words, gone: [word for word in words if word not in gone])
         if not self.values.shortcuts[lemma.bound.quantity].by_samples:
             return lemma
 
@@ -141,33 +151,43 @@ class Lemmas:
             return words
 
         cells = [(x, h) for x in range(len(self.scope.points)) for h in range(len(lemma.words))]
-        lemma = self._stretched(lemma, cells, blanked)
+        lemma = self._restated(lemma, cells, blanked)
         return lemma._replace(words=list(dict.fromkeys(lemma.words)))
 
-    def _grown(self, lemma: Lemma) -> Lemma:
-        """Add hypotheses while the upper bound holds."""
+    def _grown(self, lemma: Lemma, kept: Claim) -> Lemma:
+        """Add hypotheses while the upper bound holds, and while `kept` does: no candidate lies beyond that."""
         if not isinstance(self.space, Words):
             return lemma
         present = set(lemma.words)
         absent = [word for word in self.space.all if word not in present]
         self._random.shuffle(absent)
-        return self._stretched(lemma, absent, lambda words, more: words + more)
+        if kept.comparisons:
+            # The engine settled these first, so they are the cheaper, and the bound may then take a single trial.
+            words, _ = self._stretched(lemma.words, kept, absent, operator.add)
+            absent = words[len(present) :]
+        return self._restated(lemma, absent, operator.add, len(absent) if kept.comparisons else 1)
 
-    def _stretched(self, lemma: Lemma, changes: list[Any], apply: Callable[[Any, Any], list[Pattern]]) -> Lemma:
-        """Make the changes that keep the bound, more at a time for as long as that succeeds."""
-        done, step = 0, 1
+    def _restated(self, lemma: Lemma, changes: list[Any], apply: Change, step: int = 1) -> Lemma:
+        bound = lemma.bound
+        words, findings = self._stretched(lemma.words, Claim((Comparison(*bound),)), changes, apply, step)
+        return Lemma(words, bound, findings.best[bound.quantity, bound.relation]) if findings else lemma
+
+    def _stretched(
+        self, words: list[Pattern], claim: Claim, changes: list[Any], apply: Change, step: int = 1
+    ) -> tuple[list[Pattern], Findings | None]:
+        """Make the changes that keep the claim, more at a time for as long as that succeeds."""
+        done, proof = 0, None
         for _ in range(_MOST_TRIALS):
             if not (batch := changes[done : done + step]):
                 break
-            if better := self._tried(apply(lemma.words, batch), lemma.bound):
-                lemma, done, step = better, done + len(batch), 2 * len(batch)
+            if findings := self._proof(changed := apply(words, batch), claim):
+                words, proof, done, step = changed, findings, done + len(batch), 2 * len(batch)
             else:
                 done, step = done + (len(batch) == 1), max(1, len(batch) // 2)
-        return lemma
+        return words, proof
 
-    def _tried(self, words: list[Pattern], bound: Bound) -> Lemma | None:
-        claim = Claim((Comparison(*bound),))
+    def _proof(self, words: list[Pattern], claim: Claim) -> Findings | None:
         with suppress(Unknown):
             if words and evaluate(claim, (findings := judge(self.scope, words, claim, self.options)).known):
-                return Lemma(words, bound, findings.best[bound.quantity, bound.relation])
+                return findings
         return None

@@ -1,0 +1,411 @@
+"""Search certificates that claim too much. Each forged clause is false for some class that satisfies its claim."""
+
+import copy
+
+import pytest
+from support import clausal_evidence
+
+import certify
+from certify.checker import verify
+from certify.checker.certificate import Certificate
+
+RANGE = {"points": ["x0", "x1"], "labels": ["0", "1"], "partial": False, "max_size": None}
+RANGE |= {"contains": [], "symmetry": []}
+SAME = {"points": [0, 1], "labels": [[0, 1], [0, 1]]}
+SWAP, FLIP = {**SAME, "points": [1, 0]}, {**SAME, "labels": [[1, 0], [0, 1]]}
+GOOD = "good(eps=1/3)"
+_ = -2
+
+
+def shows(*pattern):
+    return ["shows", list(pattern)]
+
+
+def bound(text):
+    return ["bound", text]
+
+
+def tree(shape, *pattern):
+    return ["tree", shape, list(pattern)]
+
+
+def core(j, *pattern):
+    return ["core", j, list(pattern)]
+
+
+def no(meaning):
+    return ["not", meaning]
+
+
+def cell(*place):
+    return ["cell", *place]
+
+
+def forged(rule, literals, reason=None, claim="vc >= 1", scope=(), classes=(), **evidence):
+    """A proof of "none" that begins with one clause, whose literals are written as their meanings."""
+    variables, groups = [], []
+
+    def number(meaning):
+        if meaning[0] == "not":
+            return -number(meaning[1])
+        if meaning[0] == "and":
+            meaning = ["and", *map(number, meaning[1:])]
+        if meaning[0] == "count":
+            groups.append([*map(number, meaning[2:])])
+            meaning = ["count", len(groups) - 1, 0, len(groups[-1]), meaning[1]]
+        if meaning not in variables:
+            variables.append(meaning)
+        return variables.index(meaning) + 1
+
+    clause = [rule, [*map(number, literals)], reason]
+    clauses = clausal_evidence([[n, *meaning] for n, meaning in enumerate(variables, 1)], [clause], groups)
+    defaults = {"labels": len(dict(scope).get("labels", "01")), "rows": None, "lemmas": {}, "clauses": clauses}
+    complete = {**defaults, "symmetry": {"order": [], "permutations": []}, **evidence}
+    content = {"claim": claim, "range": RANGE | dict(scope), "classes": list(classes), "complete": complete}
+    return Certificate.about("search", content)
+
+
+def rejected(certificate, message):
+    with pytest.raises(certify.Rejected, match=message):
+        verify.check(certificate)
+
+
+def proved(rows, claim):
+    document = certify.prove(rows, claim).certificate.document
+    return {"class": document["class"], "claims": document["claims"]}
+
+
+def lemmas(rows, text):
+    entry, relation = proved(rows, text), text.split()[-2]
+    return {"a": {"class": entry["class"], "fact": next(f for f in entry["claims"] if relation in f["claim"])}}
+
+
+THREE = {"scope": {"labels": ["0", "1", "2"]}, "claim": "ds >= 1"}
+TABLE = {"rows": 2, "scope": {"max_size": 2}}
+MIRRORED = {"rows": 2, "scope": {"max_size": 2, "symmetry": [SWAP]}}
+WORDS = [shows(0, 0), shows(0, 1), shows(1, 0), shows(1, 1)]
+ROOTS = [["and", shows(0, _), shows(1, _)], ["and", shows(_, 0), shows(_, 1)]]
+DIFFERENCES = [["and", cell(0, x, a), no(cell(1, x, a))] for x in (0, 1) for a in (0, 1)]
+ROW, OTHER_ROW = ["row", 0], ["row", 1]
+IMPOSSIBLE = "contradicts neither"
+# A rule, a false clause, a true clause that differs little from it, the rejection, and the setting.
+CLAUSES = [
+    ("required", [shows(0, 0)], [shows(_, _)], "neither the blank", {}),
+    ("required", [shows(0, 0)], [shows(0, 1)], "neither the blank", {"scope": {"contains": [[0, 1]]}}),
+    ("coarser", [no(shows(0, _)), shows(0, 1)], [no(shows(0, 1)), shows(0, _)], "no part", {}),
+    ("finer", [no(shows(0, _)), *WORDS[1:]], [no(shows(0, _)), *WORDS[:2]], "every symbol", {}),
+    (
+        "finer",
+        [no(shows(0, _)), *WORDS[:2]],
+        [no(shows(0, _)), *WORDS[:2], shows(0, -1)],
+        "every symbol",
+        {"scope": {"partial": True}},
+    ),
+    ("invariant", [no(shows(0, 1)), shows(1, 1)], [no(shows(0, 1)), shows(1, 0)], "no image", MIRRORED),
+    ("values", [bound("vc >= 2")], [bound("vc >= 1")], IMPOSSIBLE, {}),
+    ("values", [no(bound("vc >= 2"))], [no(bound("vc >= 3"))], IMPOSSIBLE, {}),
+    ("values", [no(bound("vc >= 1"))], [no(bound("vc >= 2"))], IMPOSSIBLE, TABLE),
+    ("values", [no(bound("ds(k=2) >= 1"))], [no(bound("ds(k=2) >= 2"))], IMPOSSIBLE, {"claim": "ds(k=2) >= 0"}),
+    ("values", [no(bound("graph >= 2"))], [no(bound("graph >= 3"))], IMPOSSIBLE, {"claim": "graph >= 0"}),
+    ("values", [bound("vc <= 0")], [no(bound("vc <= 0"))], IMPOSSIBLE, {}),
+    ("values", [bound("vc <= 1")], [bound("vc <= 2")], IMPOSSIBLE, {}),
+    (
+        "values",
+        [bound("least_eps(depth=2) >= 1/3")],
+        [bound("least_eps(depth=2) >= 1/5")],
+        IMPOSSIBLE,
+        {"claim": "least_eps(depth=2) > 1/4"},
+    ),
+    (
+        "values",
+        [bound("compression >= inf")],
+        [bound("compression >= 1")],
+        IMPOSSIBLE,
+        {"claim": "compression >= 1"},
+    ),
+    ("values", [["count", 3, *WORDS]], [["count", 2, *WORDS]], IMPOSSIBLE, {"claim": "size >= 2"}),
+    ("values", [["count", 2, *WORDS[1:], WORDS[1]]], [["count", 2, *WORDS]], IMPOSSIBLE, {"claim": "size >= 2"}),
+    ("values", [no(["count", 3, *WORDS[:2], WORDS[0]])], [no(["count", 3, *WORDS])], IMPOSSIBLE, TABLE),
+    ("values", [no(["count", 3, *WORDS[:2], shows(0, _)])], [no(["count", 3, *WORDS])], IMPOSSIBLE, TABLE),
+    ("values", [no(["count", 3, *WORDS[:2], no(WORDS[2])])], [no(["count", 3, *WORDS])], IMPOSSIBLE, TABLE),
+    ("values", [no(["count", 3, *WORDS[:2], ROW])], [no(["count", 3, *WORDS])], IMPOSSIBLE, TABLE),
+    ("values", [["count", 1, ROW]], [["count", 1, ROW, OTHER_ROW]], IMPOSSIBLE, TABLE),
+    ("filled", [no(ROW), cell(0, 0, 0), cell(0, 1, 1)], [no(ROW), cell(0, 0, 0), cell(0, 0, 1)], "every symbol", TABLE),
+    ("blank", [no(cell(0, 0, 0)), OTHER_ROW], [no(cell(0, 0, 0)), ROW], "in use", TABLE),
+    ("one_symbol", [no(cell(0, 0, 0)), no(cell(0, 1, 1))], [no(cell(0, 0, 0)), no(cell(0, 0, 1))], "at most", TABLE),
+    ("one_symbol", [no(cell(0, 0, 0)), no(cell(0, 0, 0))], [no(cell(0, 0, 0)), no(cell(0, 0, 1))], "at most", TABLE),
+    (
+        "one_symbol",
+        [no(["count", 1, cell(0, 0, 0), cell(0, 0, 1)])],
+        [no(["count", 2, cell(0, 0, 0), cell(0, 0, 1)])],
+        "at most",
+        TABLE,
+    ),
+    (
+        "row_shows",
+        [no(ROW), no(cell(1, 0, 0)), shows(0, _)],
+        [no(ROW), no(cell(0, 0, 0)), shows(0, _)],
+        "no pat",
+        TABLE,
+    ),
+    (
+        "some_row",
+        [no(shows(0, _)), ["and", cell(0, 0, 0)]],
+        [no(shows(0, _)), ["and", cell(0, 0, 0)], ["and", cell(1, 0, 0)]],
+        "every row",
+        TABLE,
+    ),
+    (
+        "some_row",
+        [no(shows(0, _)), ["and", cell(0, 0, 0)], ["and", cell(1, 0, 0), cell(1, 1, 0)]],
+        [no(shows(0, 0)), ["and", cell(0, 0, 0)], ["and", cell(1, 0, 0), cell(1, 1, 0)]],
+        "every row",
+        TABLE,
+    ),
+    ("distinct_rows", [no(ROW), no(OTHER_ROW), *DIFFERENCES[1:]], [no(ROW), no(OTHER_ROW), *DIFFERENCES], "way", TABLE),
+    (
+        "distinct_rows",
+        [no(ROW), no(ROW), *(["and", cell(0, x, a), no(cell(0, x, a))] for x in (0, 1) for a in (0, 1))],
+        [no(ROW), no(OTHER_ROW), *DIFFERENCES],
+        "way",
+        TABLE,
+    ),
+    ("some_image", [no(ROW), ["image", 0, 0, 1]], [no(ROW), ["image", 0, 0, 0], ["image", 0, 0, 1]], "every", MIRRORED),
+    (
+        "image_cell",
+        [no(["image", 0, 0, 1]), no(cell(0, 0, 1)), cell(1, 0, 1)],
+        [no(["image", 0, 0, 1]), no(cell(0, 0, 1)), cell(1, 1, 1)],
+        "carry",
+        MIRRORED,
+    ),
+    (
+        "image_cell",
+        [no(["image", 0, 0, 1]), no(cell(1, 0, 1)), cell(1, 1, 1)],
+        [no(["image", 0, 0, 1]), no(cell(0, 0, 1)), cell(1, 1, 1)],
+        "carry",
+        MIRRORED,
+    ),
+    ("tree_value", [no(bound("vc >= 1")), tree([2], _, _)], [no(bound("vc >= 1")), tree([1], _, _)], "tie", {}),
+    ("tree_value", [no(bound("vc >= 1")), tree([1], 0, _)], [bound("vc >= 1"), no(tree([1], _, _))], "tie", {}),
+    ("tree_value", [bound("vc <= 1"), no(tree([1], _, _))], [bound("vc >= 1"), no(tree([1], _, _))], "tie", {}),
+    (
+        "tree_value",
+        [bound("vcl(d=1, indifferent=True) >= 2"), no(tree([1, 1], _, _))],
+        [bound("vcl(d=1) >= 2"), no(tree([1, 1], _, _))],
+        "tie",
+        {"claim": "vcl(d=1, indifferent=True) <= vcl(d=1)"},
+    ),
+    ("some_root", [no(tree([1], _, _)), ROOTS[0]], [no(tree([1], _, _)), *ROOTS], "offer the root", {}),
+    ("some_root", [no(tree([1], 0, _))], [no(tree([2], 0, _))], "every root", {}),
+    ("some_core", [no(bound("ds >= 1")), core(1, 0, _), core(1, 1, _)], [no(bound("ds >= 3"))], "every word", THREE),
+    ("some_core", [no(bound("ds <= 3"))], [no(bound("ds >= 3"))], "lower bound", THREE),
+    ("core_shown", [no(core(1, 0, _)), shows(0, 0)], [no(core(1, 0, _)), shows(0, _)], "does not offer", THREE),
+    ("core_neighbours", [no(core(1, 0, _)), core(1, 1, _)], [no(core(2, 0, _)), core(2, 1, _)], "leaves out", THREE),
+    (
+        "core_neighbours",
+        [no(core(1, 0, _)), core(1, 0, 0), core(1, 0, 1), core(1, 0, 2)],
+        [no(core(1, 0, _)), core(1, 1, _), core(1, 2, _)],
+        "leaves out",
+        THREE,
+    ),
+]
+
+
+def passes(certificate):
+    """The clause is accepted, and only the missing proof is not."""
+    with pytest.raises(certify.Rejected) as rejection:
+        verify.check(certificate)
+    assert "proof" in str(rejection.value) and "clause 1:" not in str(rejection.value)
+
+
+@pytest.mark.parametrize("rule, false, true, message, setting", CLAUSES)
+def test_clauses(rule, false, true, message, setting):
+    rejected(forged(rule, false, **setting), f"clause 1: .*{message}")
+    passes(forged(rule, true, **setting))
+
+
+@pytest.mark.parametrize(
+    "literals, splits",
+    [
+        ([tree([1], _, _), no(shows(0, _))], [[0, 0, 1]]),
+        ([tree([1], _, _), no(shows(0, _))], [[0, 0, 0]]),
+        ([tree([2], _, _), no(shows(0, _)), no(shows(1, _))], [[0, 0, 1]]),
+        ([tree([2], _, _), no(shows(0, _)), no(shows(1, _))], [[0, 0, 1], [0, 0, 1]]),
+        ([tree([1], 0, _), no(shows(0, _)), no(shows(1, _))], [[0, 0, 1]]),
+        ([tree([1, 1], _, _), no(shows(0, _)), no(shows(1, _))], [[0, 0, 1]]),
+    ],
+)
+def test_roots(literals, splits):
+    rejected(forged("root", literals, splits), "all the children")
+    passes(forged("root", [tree([1], _, _), no(shows(0, _)), no(shows(1, _))], [[0, 0, 1]]))
+
+
+@pytest.mark.parametrize(
+    "meaning, setting, message",
+    [
+        (shows(0), {}, "not a pattern"),
+        (shows(0, 2), {}, "not a pattern"),
+        (shows(0, -1), {}, "not a pattern"),
+        (tree([], _, _), {}, "a shape is"),
+        (tree([0], _, _), {}, "a shape is"),
+        (core(0, 0, 0), {}, "need a neighbour"),
+        (core(1, 0, -1), {"scope": {"partial": True}}, "hold no"),
+        (bound("graph >= 1"), {}, "does not mention"),
+        (bound("vc > 1"), {}, "not a bound"),
+        (ROW, {}, "can mean 'row'"),
+        (cell(2, 0, 0), TABLE, "its row"),
+        (cell(0, 0, -1), TABLE, "no symbol"),
+    ],
+)
+def test_meanings(meaning, setting, message):
+    rejected(forged("required", [meaning], **setting), message)
+
+
+def test_lemmas():
+    pair, inside, outside = [[0, 0], [0, 1]], [no(shows(0, 0)), no(shows(0, 1))], [shows(1, _)]
+
+    def lemma(text, literals, move=SAME, rows=pair, **setting):
+        claim = f"{text.rpartition(')')[0] + ')' if ')' in text else text.split()[0]} >= 0"
+        return forged("lemma", literals, ["a", move], claim, lemmas=lemmas(rows, text), **setting)
+
+    passes(lemma("vc >= 1", [bound("vc >= 1"), *inside]))
+    rejected(lemma("vc >= 1", [bound("vc >= 1"), inside[0]]), "does not assume the word")
+    rejected(lemma("vc >= 1", [bound("vc >= 2"), *inside]), IMPOSSIBLE)
+    rejected(lemma("vc >= 1", [bound("vc >= 1"), *inside], SWAP), "does not assume the word")
+    passes(lemma("vc <= 1", [bound("vc <= 1"), *outside]))
+    passes(lemma("vc <= 1", [bound("vc <= 1"), shows(0, _)], FLIP))
+    rejected(lemma("vc <= 1", [bound("vc <= 1"), *inside]), "does not offer the pattern")
+    rejected(lemma("vc <= 1", [bound("vc <= 1"), *outside], scope={"partial": True}), "does not offer the pattern")
+    # Neither heredity nor column flips hold for the good quantities.
+    for text in f"{GOOD} >= 1", f"{GOOD} <= 1":
+        passes(lemma(text, [bound(text), *inside, *outside]))
+        rejected(lemma(text, [bound(text), *inside]), "does not offer the pattern")
+        rejected(lemma(text, [bound(text), *outside]), "does not assume the word")
+        rejected(lemma(text, [bound(text), no(shows(1, 0)), no(shows(1, 1)), shows(0, _)], FLIP), "permutes labels")
+    # A * stands for any label only where the quantity depends on the samples alone.
+    samples, loose = [[0, "*"], ["*", 1], [1, "*"]], [no(shows(0, _)), no(shows(_, 1)), no(shows(1, _))]
+    passes(lemma("vc >= 1", [bound("vc >= 1"), *loose], rows=samples))
+    rejected(lemma("size >= 3", [bound("size >= 3"), *loose], rows=samples), "does not assume the word")
+
+    false = lemmas(pair, "vc >= 1")
+    false["a"]["fact"] = {**false["a"]["fact"], "claim": "vc >= 2"}
+    rejected(forged("lemma", [bound("vc >= 2"), *inside], ["a", SAME], lemmas=false), "lemma 'a': vc >= 2")
+    rejected(forged("lemma", [], ["b", SAME], lemmas=false), "lemma 'b'")
+    rejected(lemma("vc >= 1", [], rows=[[0], [1]]), "other points or labels")
+
+
+def test_only_listed_classes_are_excluded():
+    exact, flipped = [no(shows(0, 0)), no(shows(0, 1)), shows(1, _)], [no(shows(1, 0)), no(shows(1, 1)), shows(0, _)]
+    listed = {"classes": [proved([[0, 0], [0, 1]], "vc >= 1")]}
+    passes(forged("unlisted", flipped, [0, FLIP], **listed))
+    rejected(forged("unlisted", exact, [0, SAME]), "its class must be")
+    rejected(forged("unlisted", exact[1:], [0, SAME], **listed), "does not assume")
+    rejected(forged("unlisted", exact[:2], [0, SAME], **listed), "does not offer")
+    listed = {"classes": [proved([[0, 0], [0, 1]], f"{GOOD} >= 1")], "claim": f"{GOOD} >= 1"}
+    rejected(forged("unlisted", flipped, [0, FLIP], **listed), "permutes labels")
+
+
+def test_symmetry_clauses():
+    def lex(literals, reason, moves=(SWAP, FLIP), order=WORDS, **setting):
+        return forged("lex", literals, reason, symmetry={"order": order, "permutations": list(moves)}, **setting)
+
+    # x <= y is safe, and so is y <= x, but not both.
+    ordered = [shows(0, 1), no(shows(1, 0))]
+    passes(lex(ordered, [0, 0]))
+    rejected(lex([no(shows(0, 1)), shows(1, 0)], [0, 0]), "declared order")
+    rejected(lex([no(["agree", 0, 1]), no(shows(0, 1)), shows(1, 0)], [0, 1]), "pairs before")
+    rejected(lex([shows(0, 1)], [0, 0]), "declared order")
+    rejected(lex([["agree", 0, 1]], [0, 0]), "declared order")
+    rejected(lex([shows(0, 1), ["agree", 1, 1]], [0, 0]), "declared order")
+    rejected(lex(ordered, [2, 0]), "pairs before")
+    second = [shows(0, 1), no(shows(1, 1))]
+    passes(lex([no(["agree", 1, 1]), *second], [1, 1]))
+    rejected(lex(second, [1, 1]), "pairs before")
+    rejected(lex([no(["agree", 0, 1]), *second], [1, 1]), "pairs before")
+
+    rejected(lex(ordered, [0, 0], claim=f"{GOOD} >= 1"), "permutation 1: it permutes labels")
+    rejected(lex(ordered, [0, 0], scope={"contains": [[1, 0]]}), "permutation 0: it moves the hypotheses")
+    rejected(lex(ordered, [0, 0], scope={"symmetry": [SWAP]}), "permutation 1: it does not preserve the symmetry")
+    rejected(lex(ordered, [0, 0], [{**SAME, "points": [0, 0]}]), "repeated entry")
+    rejected(lex(ordered, [0, 0], [{**SAME, "labels": [[0, 0], [0, 1]]}]), "repeated entry")
+    rejected(lex(ordered, [0, 0], [{**SAME, "rows": [0, 0]}], **TABLE), "repeated entry")
+    rejected(lex(ordered, [0, 0], order=[bound("vc >= 1")]), "may hold only")
+
+
+def test_a_refutation_must_cover_the_range():
+    rejected(forged("required", [], rows=3), "3 rows cannot list")
+    rejected(forged("required", [], rows=2, claim="size <= 3"), "2 rows cannot list")
+    passes(forged("required", [shows(_, _)], rows=3, claim="size <= 3"))
+    single = {"max_size": 1}
+    passes(forged("required", [shows(_, _)], labels=1, scope=single))
+    for setting in (
+        {},
+        {"scope": single, "claim": f"{GOOD} >= 0"},
+        {"scope": {**single, "contains": [[1, 1]]}},
+        {"scope": {**single, "symmetry": [SWAP]}},
+    ):
+        rejected(forged("required", [], labels=1, **setting), "does not cover the range")
+    listed = {"classes": [proved([[0, 1]], "size >= 1")], "claim": "size >= 1"}
+    rejected(forged("required", [], labels=1, scope=single, **listed), "leaves out")
+    rejected(forged("required", [], scope=THREE["scope"]), "vc needs a binary class")
+    rejected(forged("required", [], scope={"partial": True}, claim=f"{GOOD} >= 0"), "without *")
+
+
+def altered(result, scope=(), **changes):
+    document = copy.copy(result.certificate.document)
+    return Certificate({**document, "range": document["range"] | dict(scope), **changes})
+
+
+@pytest.mark.parametrize("breaking", [True, False])
+def test_a_true_refutation_does_not_stretch(breaking):
+    result = certify.search("littlestone > vc", 3, max_size=3, symmetry_breaking=breaking)
+    assert result.verdict == "none"
+    rejected(altered(result, {"max_size": 4}), "clause")
+    rejected(altered(result, claim="littlestone >= vc"), IMPOSSIBLE)
+    result = certify.search("size == 3", 3, symmetry="labels=(0 1)", symmetry_breaking=breaking)
+    assert result.verdict == "none"
+    rejected(altered(result, {"symmetry": []}), "no image")
+
+
+def test_lists_and_least_sizes():
+    result = certify.search("vc == 2", 3, all=True, minimize=True)
+    classes, larger = (
+        result.certificate.document["classes"],
+        proved([[0, 0, 0], [0, 1, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]], "vc == 2"),
+    )
+    rejected(altered(result, classes=classes[:-1]), '"complete": clause')
+    rejected(altered(result, classes=[larger]), '"optimal": clause')
+    rejected(altered(result, classes=[*classes, larger]), "several of one size")
+    rejected(altered(result, classes=[]), "needs a class")
+    twin = proved([[1 - int(b), int(c), int(a)] for a, b, c in result.classes[1].rows], "vc == 2")
+    rejected(altered(result, classes=[*classes, twin]), "classes 1 and 4 are isomorphic")
+
+
+def test_classes_that_only_a_case_analysis_tells_apart():
+    def cycles(*lengths):
+        starts = [sum(lengths[:i]) for i in range(len(lengths))]
+        return [[s + a, s + (a + step) % n] for s, n in zip(starts, lengths) for a in range(n) for step in (0, 1)]
+
+    content = {"claim": "size >= 1", "range": RANGE | {"labels": list("012345")}}
+    classes = [proved(cycles(*lengths), "size >= 1") for lengths in [(6,), (3, 3), (2, 4), (4, 2)]]
+    assert verify.check(Certificate.about("search", {**content, "classes": classes[:3]})).details["count"] == 3
+    rejected(Certificate.about("search", {**content, "classes": classes}), "classes 2 and 3 are isomorphic")
+
+
+@pytest.mark.parametrize(
+    "rows, claim, scope, message",
+    [
+        ([[0, 0], [0, 1]], "vc >= 2", {}, "do not show"),
+        ([[0, 0], [0, 1]], "vc >= 1", {"max_size": 1}, "at most 1"),
+        ([[0, 0], [0, 1]], "vc >= 1", {"contains": [[1, 1]]}, "lacks a hypothesis"),
+        ([[0, 0], [0, 1]], "vc >= 1", {"symmetry": [SWAP]}, "lacks the symmetry"),
+        ([["*", 0], [0, 1]], "vc >= 1", {}, "has a \\*"),
+        ([[0, 0], [0, 2]], "vc >= 1", {}, "other points or labels"),
+        ([[0, 0], [0, 1]], "vc >= 1", {"contains": [[0, _]]}, "not a word"),
+        ([[0, 0], [0, 1]], "vc >= 1", {"labels": ["0", "1", "1"]}, "distinct"),
+        ([[0, 0], [0, 1]], "vc >= 1", {"labels": ["0", "1", "*"]}, "cannot be a label"),
+    ],
+)
+def test_a_found_class_must_be_in_the_range_and_satisfy_the_claim(rows, claim, scope, message):
+    content = {"claim": claim, "range": RANGE | scope, "classes": [proved(rows, "vc >= 1")]}
+    rejected(Certificate.about("search", content), message)
