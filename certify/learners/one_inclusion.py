@@ -11,23 +11,30 @@ from ..checker.errors import BadInput
 from ..checker.language import quantity, require_fit
 from ..classes.concept_class import ConceptClass
 from ..errors import Unknown
+from ..quantities.orientation import OrientationSolver
+from ..runtime.options import Options
 from .learner import Learner
 
 MAX_SUBSAMPLES = 100_000
 
 
 class Oriented:
-    """A class with a certified best orientation: each edge picks k members."""
+    """A class with the best orientation that `measure` would certify: each edge picks k members."""
 
     def __init__(self, concepts: ConceptClass, k: int) -> None:
         self.concepts = concepts
-        self._witness = measure(concepts, f"orientation(k={k})", jobs=1).witness
-        self._numbers = {row: h for h, row in enumerate(concepts.rows)}
+        # No out-degree exceeds the number of points, so this question is answered by an orientation.
+        solver = OrientationSolver(concepts, quantity("orientation", k=k), Options(jobs=1))
+        witness = solver.witness(concepts, solver.decide(len(concepts.points) + 1))
+        self._picked = witness.picked if witness else {}
 
     def picks(self, position: int, member: Sequence[str]) -> list[str]:
-        """The labels at that position that are picked by the edge through `member`, a row of the class."""
-        picked = self._witness.picks(self.concepts.points[position], self._numbers[tuple(member)])
-        return [self.concepts.rows[h][position] for h in picked]
+        """The labels at that position that the edge through the row `member` picks. It has more than k members."""
+        H = self.concepts
+        rows = H.dense[self._picked[H.points[position]]]
+        differing = rows != [H.label(label) for label in member]
+        differing[:, position] = False
+        return [H.labels[code] for code in rows[~differing.any(axis=1), position].tolist()]
 
 
 class OneInclusion(Learner):

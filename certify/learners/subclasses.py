@@ -1,18 +1,20 @@
 """The subclasses that examples cut out of a class, and their depths. A subclass is an int with a bit a hypothesis."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
+from ..backends.bitset.search import UNFINISHED
+from ..backends.bitset.trees import TreeSearch
 from ..backends.good.space import pack, unpack
 from ..checker.errors import BadInput
-from ..checker.language import parse_quantity, suggestion
+from ..checker.language import suggestion
 from ..checker.table import STAR, Ints
 from ..classes.concept_class import ConceptClass
 from ..classes.load import load
-from ..quantities import solver_type
+from ..encodings.tree import FlatTree
 from ..runtime.options import Options
 
 Sample = Iterable[tuple[Any, Any]]  # examples, each a point's name and a label
@@ -32,6 +34,7 @@ class Subclasses:
         self._codes = {label: code for code, label in enumerate(self.labels)}
         self._columns: dict[int, dict[int, int]] = {}
         self._depths: dict[int, tuple[int, int]] = {}
+        self._search = lru_cache(4)(lambda subclass: TreeSearch(self._table(subclass), Options(jobs=1)))
 
     def point(self, name: Any) -> int:
         if str(name) not in self._numbers:
@@ -64,14 +67,16 @@ class Subclasses:
 
     def reaches(self, subclass: int, k: int) -> bool:
         """Whether its depth is at least k. The empty subclass has depth -1."""
-        # Each leaf of a shattered tree has a hypothesis of its own.
-        counted = (0, (subclass.bit_count().bit_length() - 1) // self.d) if subclass else (-1, -1)
+        # Each leaf of a shattered tree has a hypothesis of its own, and each split on a path a point.
+        room = min(subclass.bit_count().bit_length() - 1, len(self.concepts.points))
+        counted = (0, room // self.d) if subclass else (-1, -1)
         lower, upper = self._depths.get(subclass, counted)
         if lower < k <= upper:
-            # A move claims nothing, so these many small answers come from the solver without a check.
-            quantity = parse_quantity(self.quantity)
-            _, relation, value = solver_type(quantity)(self._table(subclass), quantity, Options(jobs=1)).decide(k).bound
-            lower, upper = self._depths[subclass] = (value, upper) if relation == ">=" else (lower, value)
+            # A move claims nothing, so these many small answers need no evidence.
+            search, shape = self._search(subclass), [self.d] * k
+            attempt = search.attempt(shape)
+            found = isinstance(search.finish(shape), FlatTree) if attempt.outcome == UNFINISHED else attempt.found
+            lower, upper = self._depths[subclass] = (k, upper) if found else (lower, k - 1)
         return k <= lower
 
     def depth(self, subclass: int) -> int:
