@@ -27,7 +27,7 @@ def main() -> int:
         # Python would exit 1, which here means "rejected".
         code, verdict = 4, f"fault: {traceback.format_exc()}"
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    print(verdict)
+    sys.stdout.write(f"{verdict}\n")
     return code
 
 

@@ -6,7 +6,7 @@ from html import escape
 from ..checker.verify import Report
 from ..figures import Branch, Figure, Grid, Network, Note, Tree
 from . import document
-from .summary import PICTURE, Room, count_leaves, summarise
+from .summary import PICTURE, Room, count_leaves, edge_list, summarise
 from .svg import picture
 
 _PAGE = Room(rows=1024, columns=65, leaves=1024, vertices=1024, characters=400)
@@ -88,8 +88,7 @@ def _figure(whole: Figure) -> str:
     if glance != figure and isinstance(figure, Tree):
         body += _fold(f"Unfold: {figure.caption}", _branches([("", figure.root)]))
     elif glance != figure and isinstance(figure, Network):
-        rows = [[kind, " — ".join(figure.vertices[v] for v in members)] for kind, members in figure.edges]
-        body += _fold(f"List the edges: {figure.caption}", _table(Grid("", ["edge", "joins"], rows)))
+        body += _fold(f"List the edges: {figure.caption}", _table(edge_list(figure)))
     return f"<figure><figcaption>{escape(glance.caption)}</figcaption>{body}</figure>"
 
 

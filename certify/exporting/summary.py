@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..figures import Branch, Figure, Grid, Network, Note, Tree
 
@@ -29,7 +29,8 @@ def visible(text: str, most: int = EVERYTHING.characters) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-def summarise(figure: Figure, room: Room) -> Figure:
+def summarise(figure: Figure, room: Room) -> Any:
+    """A figure of the same kind."""
     match figure:
         case Grid():
             return _grid(figure, room)
@@ -57,6 +58,14 @@ def _grid(grid: Grid, room: Room) -> Grid:
     caption = _caption(grid.caption, (len(rows), len(grid.rows), "rows"), (len(columns), len(grid.header), "columns"))
     marked = frozenset(place for place, column in enumerate(columns) if column in grid.marked)
     return Grid(caption, cells(grid.header), rows, marked)
+
+
+def edge_list(network: Network) -> Grid:
+    """For where there is no picture."""
+    rows = [[kind, " — ".join(network.vertices[v] for v in members)] for kind, members in network.edges]
+    joined = {vertex for _, members in network.edges for vertex in members}
+    rows += [["none", name] for vertex, name in enumerate(network.vertices) if vertex not in joined]
+    return Grid(network.caption, ["edge", "joins"], rows)
 
 
 def count_leaves(branch: Branch) -> int:

@@ -11,7 +11,7 @@ from rich.tree import Tree as RichTree
 from ..checker.verify import Report
 from ..figures import Branch, Figure, Grid, Network, Note, Tree
 from . import document
-from .summary import Room, summarise
+from .summary import Room, edge_list, summarise
 
 SCREEN = Room(rows=64, columns=33, leaves=64, vertices=64, characters=200)
 # Lines are left for the terminal to wrap, since rich would crop names to make a table fit.
@@ -49,10 +49,7 @@ def _parts(figure: Figure) -> Iterator[RenderableType]:
         case Tree():
             yield _tree(figure.root, figure.root.label)
         case Network():
-            rows = [[kind, " — ".join(figure.vertices[v] for v in members)] for kind, members in figure.edges]
-            joined = {vertex for _, members in figure.edges for vertex in members}
-            rows += [["none", name] for vertex, name in enumerate(figure.vertices) if vertex not in joined]
-            yield _table(Grid("", ["edge", "joins"], rows))
+            yield _table(edge_list(figure))
 
 
 def _table(grid: Grid) -> Table:

@@ -4,6 +4,7 @@ Nothing here is trusted. It builds an ordinary certificate, which the checker th
 """
 
 import codecs
+import io
 import os
 import zipfile
 from collections.abc import Callable
@@ -67,7 +68,7 @@ def _file_in(folder: Path, name: str) -> Blob | None:
     file = (folder / name).absolute()
     if name not in os.listdir(folder) or file.is_symlink() or not file.is_file():
         return None
-    return Blob(partial(open, file, "rb"), file.stat().st_size)
+    return Blob(partial(io.FileIO, file), file.stat().st_size)
 
 
 def _from_archive(path: Path) -> Certificate:
