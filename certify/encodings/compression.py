@@ -44,7 +44,7 @@ class SchemeFormula:
     """
 
     def __init__(self, formula: Formula, problem: Problem, seed: int = 0) -> None:
-        self.formula, self.problem, self.seed, self.rng = formula, problem, seed, np.random.default_rng(seed)
+        self.formula, self.problem, self.rng = formula, problem, np.random.default_rng(seed)
         self.width = (problem.labels - 1).bit_length()
         self.required: set[Sample] = set()
         # A slot is a key's position in `_keys`, and in the literals of `_digits` laid end to end.

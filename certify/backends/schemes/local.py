@@ -16,6 +16,7 @@ from ...checker.table import STAR
 from .failures import failures
 from .problem import Key, Labeling, Problem, Sample, Scheme, Support, as_integer
 
+_STEPS = 8000
 _TABU = 3
 _MOST_KEYS_TRIED = 40
 _MOST_KEYS_LISTED = 5000
@@ -35,9 +36,10 @@ class LocalSearch:
         self._with_point = [0] * problem.points
 
     def run(self, effort: int) -> Scheme | None:
-        """Go on until no sample fails, or until the known ones have resisted for a time proportional to `effort`."""
+        """Go on until no sample fails, or for a time proportional to `effort`; less if the known ones resist."""
+        last = self.steps + effort * _STEPS
         while len(self.samples) < _MOST_SAMPLES:
-            deadline = self.steps + effort * (100 + 4 * len(self.scheme))
+            deadline = min(last, self.steps + effort * (100 + 4 * len(self.scheme)))
             while self._failing:
                 if self.steps >= deadline:
                     return None

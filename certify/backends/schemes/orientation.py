@@ -5,8 +5,9 @@ A hypothesis's key is the set of points on which its edges leave it. Two hypothe
 
 import numpy as np
 
-from ..sat_solver import Cadical
+from ...encodings.formula import Formula
 from .problem import Problem, Scheme
+from .trial import Trial
 
 _MOST_COMPARISONS = 10**9
 
@@ -28,16 +29,19 @@ def oriented(problem: Problem, seed: int, conflicts: int) -> Scheme | None:
     if not table.size - 1 <= edges <= table.size * problem.size:
         return None
     signs = 2 * problem.cells.astype(np.float32) - 1
-    with Cadical(seed, None) as solver:
-        while solver.solve(conflicts - solver.conflicts):
-            keys = (solver.model(edges)[abs(leaves)] == (leaves > 0)) & (leaves != 0)
-            agree = (signs * keys) @ signs.T == keys.sum(axis=1)[:, None]
-            first, second = np.nonzero(np.triu(agree & agree.T, 1))
-            if not len(first):
-                parts = problem.examples if problem.labeled else np.indices(keys.shape)[1]
-                scheme = {(tuple(parts[h, keys[h]].tolist()), 0): row for row, h in rows.items()}
-                return scheme if keys.sum(axis=1).max() <= problem.size else None
-            differ = problem.cells[first] != problem.cells[second]
-            clauses = np.hstack([leaves[first] * differ, leaves[second] * differ])
-            solver.add([[clause[clause != 0].tolist() for clause in clauses]])
+    formula = Formula()
+    formula.variables("leaves", (edges,))
+    trial = Trial(formula, seed)
+    while trial.solve(conflicts):
+        keys = (trial.model()[abs(leaves)] == (leaves > 0)) & (leaves != 0)
+        agree = (signs * keys) @ signs.T == keys.sum(axis=1)[:, None]
+        first, second = np.nonzero(np.triu(agree & agree.T, 1))
+        if not len(first):
+            parts = problem.examples if problem.labeled else np.indices(keys.shape)[1]
+            scheme = {(tuple(parts[h, keys[h]].tolist()), 0): row for row, h in rows.items()}
+            return scheme if keys.sum(axis=1).max() <= problem.size else None
+        # Only the pairs that clash get their clause: one of the two keeps a point on which they differ.
+        first, second = first[: 4 * table.size], second[: 4 * table.size]
+        differ = problem.cells[first] != problem.cells[second]
+        formula.add_many("no_clash", np.hstack([leaves[first] * differ, leaves[second] * differ]))
     return None

@@ -1,9 +1,9 @@
 """All the methods for one size, taking turns with growing budgets: structure first, and SAT to refute."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -11,35 +11,54 @@ from ...checker.certificate import Fact
 from ...checker.language import quantity
 from ...classes.concept_class import ConceptClass
 from ...encodings.compression import SchemeFormula
-from ...encodings.formula import Formula, Model, TooLarge
-from ...errors import Unknown
+from ...encodings.formula import Formula, TooLarge
 from ...quantities import solver_type
 from ...runtime.options import Options
-from .. import sat
 from .crowding import best_crowd, crowd_on
 from .failures import failures
 from .learners import learned
 from .local import LocalSearch
 from .orientation import oriented
-from .problem import Problem, Scheme
-from .symmetry import InvariantFormula, automorphisms, subgroups
+from .problem import Problem, Sample, Scheme
+from .symmetry import InvariantFormula, Move, Shape, automorphisms, subgroups
+from .trial import Trial
 
 # For each unit of effort.
 _CONFLICTS = 3000
 _CLAUSES = 50_000
 _CELLS = 1_000_000
-_LAST_EFFORT_WITHOUT_SAT = 4
+_DRAWS = 40
+# After this the SAT backend, which can use every core, takes over; later if some subgroup is still undecided.
+_LAST_EFFORT, _LAST_EFFORT_WITH_SYMMETRY = 64, 1024
 
 
-class _Spent(Exception):
-    """A turn's budget of clauses is used up."""
+class Attempt:
+    """A lazy formula and its solver, which can be taken up again with a larger budget."""
+
+    def __init__(self, clauses: SchemeFormula, seed: int) -> None:
+        self.clauses, self.trial = clauses, Trial(clauses.formula, seed)
+        self.refuted = self.too_large = False
+
+    def run(self, effort: float) -> Scheme | None:
+        clauses, until = self.clauses, int(effort * _CONFLICTS)
+        try:
+            while not self.too_large and clauses.formula.clause_count < effort * _CLAUSES:
+                if not (outcome := self.trial.solve(until)):
+                    self.refuted = outcome is False
+                    break
+                if not clauses.refine(model := self.trial.model()):
+                    return clauses.scheme(model)
+        except TooLarge:
+            self.too_large = True
+        return None
 
 
 class Portfolio:
     def __init__(self, concepts: ConceptClass, problem: Problem, options: Options) -> None:
         self.concepts, self.problem, self.options = concepts, problem, options
-        self._clauses = self._new_clauses()
-        self._subgroups: list[InvariantFormula] = []
+        self._generators: list[Move] = []
+        # None for a subgroup with no scheme, and its generators until its first turn.
+        self._subgroups: dict[Shape, Attempt | list[Move] | None] = {}
         self._rounds = self._play()
         self.started = False
 
@@ -54,69 +73,70 @@ class Portfolio:
     def _play(self) -> Iterator[Fact | None]:
         problem, seed = self.problem, self.options.seed
         start: Scheme = {}
-        for candidate in self._structured():
-            if not failures(problem, start := candidate, 1, np.random.default_rng(seed)):
-                yield problem.found(candidate)
-        search = LocalSearch(problem, start, seed)
+        for start in self._structured():
+            if not failures(problem, start, 1, np.random.default_rng(seed)):
+                yield problem.found(start)
+        search, attempt = LocalSearch(problem, start, seed), None
         for effort in (4**i for i in count()):
-            if scheme := search.run(effort):
-                yield problem.found(scheme)
             if effort > 1 and (fact := self._by_counting(effort) or self._by_symmetry(effort)):
                 yield fact
-            yield self._by_sat(effort)
+            if scheme := search.run(effort):
+                yield problem.found(scheme)
+            attempt = attempt or Attempt(SchemeFormula(Formula(), problem, seed), seed)
+            if scheme := attempt.run(effort):
+                yield problem.found(scheme)
+            samples = sorted(attempt.clauses.required)
+            if attempt.refuted:
+                yield self._by_sat(self._fewest(samples))
+            if effort >= (_LAST_EFFORT_WITH_SYMMETRY if any(self._subgroups.values()) else _LAST_EFFORT):
+                yield self._by_sat(samples)
+            yield None
 
     def _structured(self) -> Iterator[Scheme]:
         if scheme := oriented(self.problem, self.options.seed, 10 * _CONFLICTS):
             yield scheme
         yield from learned(self.problem)
 
-    def _by_sat(self, effort: int) -> Fact | None:
-        clauses = self._clauses
+    def _by_sat(self, samples: list[Sample]) -> Fact:
+        from .. import sat
 
-        def refine(model: Model) -> bool:
-            if clauses.formula.clause_count > effort * _CLAUSES:
-                raise _Spent
-            return clauses.refine(model)
+        clauses = SchemeFormula(Formula(), self.problem, self.options.seed)
+        clauses.require(samples)
+        return sat.decide(clauses.encoding(), self.options)
 
-        try:
-            return sat.decide(replace(clauses.encoding(), refine=refine), self.options, effort * _CONFLICTS)
-        except (_Spent, sat.GaveUp):
-            return None
-        except TooLarge:
-            if effort > _LAST_EFFORT_WITHOUT_SAT:
-                raise
-            self._clauses = self._new_clauses()
-            return None
-
-    def _new_clauses(self) -> SchemeFormula:
-        return SchemeFormula(Formula(), self.problem, self.options.seed)
+    def _fewest(self, samples: list[Sample]) -> list[Sample]:
+        return samples
 
     def _by_counting(self, effort: int) -> Fact | None:
         problem = self.problem
-        crowd = best_crowd(problem, min(effort, 64) * _CELLS)
+        crowd = best_crowd(problem, effort * _CELLS) if effort <= 16 else None
         # The beam can miss a shattered set, and SAT would drown in that set's pigeonhole problem.
         plain = not (problem.labeled or problem.bits or problem.ordered) and problem.size < problem.longest
         if not crowd and effort == 4 and plain and problem.labels == 2:
             vc = quantity("vc")
             solver = solver_type(vc)(self.concepts, vc, replace(self.options, backend="auto"))
             if (fact := solver.decide(problem.size + 1)).bound.relation == ">=":
-                names = solver.witness(self.concepts, fact).points  # type: ignore[union-attr]
-                crowd = crowd_on(problem, tuple(map(self.concepts.point, names[: problem.longest])))
-        return crowd and crowd.fact()
+                cube: Any = solver.witness(self.concepts, fact)
+                crowd = crowd_on(problem, tuple(map(self.concepts.point, cube.points[: problem.longest])))
+        return crowd.fact() if crowd else None
 
     def _by_symmetry(self, effort: int) -> Fact | None:
         problem, seed = self.problem, self.options.seed
         if effort == 4:
-            groups = subgroups(automorphisms(problem), seed)
-            self._subgroups = [InvariantFormula(problem, moves, seed) for moves in groups]
+            self._generators = automorphisms(problem)
+        drawn = subgroups(self._generators, problem.labels, min(effort, 64) * _DRAWS, seed + effort)
+        self._subgroups = {**drawn, **self._subgroups}
         # Subgroups with no scheme drop out. The others share the budget, and most of it goes to the largest.
-        waiting, self._subgroups = self._subgroups, []
-        for formula in waiting:
-            share, outcome = effort / (2 + len(self._subgroups)), True
-            if share >= 0.5:
-                with suppress(TooLarge):
-                    outcome = formula.solve(int(share * _CONFLICTS), int(2 * share * _CLAUSES))
-            if isinstance(outcome, dict):
-                return problem.found(outcome)
-            self._subgroups += [formula] * outcome
+        rank = 1
+        for shape, attempt in sorted(self._subgroups.items()):
+            if attempt is None or rank > effort:
+                continue
+            if isinstance(attempt, list):
+                attempt = self._subgroups[shape] = Attempt(InvariantFormula(problem, attempt, seed), seed)
+            if scheme := attempt.run(2 * effort / rank**1.5):
+                return problem.found(scheme)
+            if attempt.refuted or attempt.too_large:
+                self._subgroups[shape] = None
+            else:
+                rank += 1
         return None

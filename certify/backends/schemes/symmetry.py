@@ -2,20 +2,18 @@
 
 import random
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
 from ...checker.table import STAR, Ints
 from ...encodings.compression import SchemeFormula
 from ...encodings.formula import Formula
-from ..sat_solver import Cadical
 from .failures import failures
 from .problem import Problem, Sample, Scheme, Support
 
 Move = tuple[int, ...]  # a permutation of the examples that takes points to points
+Shape = tuple[int, ...]  # numbers that conjugate subgroups share; those are equally good
 _LARGEST_GROUP = 2000
-_DRAWS = 150
 _MOST_CELLS = 1_000_000
 
 
@@ -35,30 +33,32 @@ def automorphisms(problem: Problem) -> list[Move]:
     return [tuple(move[:examples]) for move in igraph.Graph(len(colours), edges).automorphism_group(color=colours)]
 
 
-def subgroups(generators: list[Move], seed: int) -> list[list[Move]]:
-    """The generators of some subgroups, largest first, and few that are alike."""
+def subgroups(generators: list[Move], labels: int, draws: int, seed: int) -> dict[Shape, list[Move]]:
+    """The generators of random subgroups, one for each shape. Larger subgroups have earlier shapes."""
     if not generators:
-        return []
+        return {}
     pick, pool = random.Random(seed), [np.array(move) for move in generators]
 
     def element() -> Move:
-        # Product replacement, then a power, since short orders make small subgroups.
+        # A random word, then a power, since short orders make small subgroups.
         product = np.arange(len(pool[0]))
-        for i in pick.choices(range(len(pool)), k=pick.randint(20, 21)):
+        for i in pick.choices(range(len(pool)), k=pick.randint(1, 20 + 5 * len(pool))):
             product = product[pool[i]]
-        pool.append(power := product)
+        power = product
         for _ in range(pick.choice((0, 0, 1, 1, 2, 3, 4))):
             power = power[product]
         return tuple(power.tolist())
 
-    found: dict[Any, list[Move]] = {}
-    for moves in [generators, *([element() for _ in range(pick.choice((1, 2, 2, 3)))] for _ in range(_DRAWS))]:
+    found: dict[Shape, list[Move]] = {}
+    for moves in [generators, *([element() for _ in range(pick.choice((1, 2, 2, 3)))] for _ in range(draws))]:
         if (group := _closure(moves)) is not None and len(group) > 1:
-            # Conjugate subgroups have the same numbers of fixed examples, and are equally good.
-            fixed = (group == np.arange(group.shape[1])).sum(axis=1)
+            examples = np.arange(group.shape[1])
+            fixed = (group == examples).sum(axis=1) * len(examples) + (group // labels == examples // labels).sum(
+                axis=1
+            )
             orbits = np.unique(group.min(axis=0), return_counts=True)[1]
             found.setdefault((-len(group), *sorted(fixed.tolist()), *sorted(orbits.tolist())), moves)
-    return [found[shape] for shape in sorted(found)]
+    return found
 
 
 def _closure(moves: list[Move]) -> Ints | None:
@@ -118,15 +118,3 @@ class InvariantFormula(SchemeFormula):
     def failing(self, scheme: Scheme) -> list[Sample]:
         found = failures(self.problem, scheme, 4 * self.batch, self.rng, self._among)
         return list(self._representatives(found, set()))[: self.batch]
-
-    def solve(self, conflicts: int, clauses: int) -> Scheme | bool:
-        """A scheme; or False if there is no invariant one, and True if a limit came first."""
-        with Cadical(self.seed, None) as solver:
-            while self.formula.clause_count < clauses:
-                solver.add(self.formula.clauses(solver.clause_count))
-                if not (outcome := solver.solve(conflicts - solver.conflicts)):
-                    return outcome is None
-                model = solver.model(self.formula.variable_count)
-                if not self.refine(model):
-                    return self.scheme(model)
-        return True
