@@ -90,12 +90,21 @@ class Cadical:
                 raise proof_too_large(self._limit)
             if outcome:
                 return outcome > 0
-            require_disk(written)
+            if self._sink:
+                self._require_writable()
             if written - start >= effort:
                 break
             room = min(start + effort, self._limit, written + _LONGEST_SLICE_BYTES) - written
             size = max(_FIRST_SLICE, int(min(8 * spent, room * spent / (written - start + 1))))
         return None
+
+    def _require_writable(self) -> None:
+        """CaDiCaL does not notice a failed write, so try one here."""
+        size = self.written
+        require_disk(size)
+        self._file.append(bytes(1 << 14))
+        os.ftruncate(self._file.descriptor, size)
+        os.lseek(self._file.descriptor, size, os.SEEK_SET)
 
     def settle(self, encoding: Encoding, patience: float, conflicts: float = math.inf) -> Fact | bool | None:
         """Solve and refine until there is a witness, a refutation (False), or a round that is too hard (None).
@@ -132,7 +141,6 @@ class Cadical:
         try:
             core = Core(self.trace(), self.clause_count)
         except BrokenProof as error:
-            # CaDiCaL does not notice a failed write. If that was the cause, this fails likewise and says why.
-            self._file.append(bytes(1 << 16))
+            self._require_writable()
             raise Fault(f"CaDiCaL's proof is broken: {error}") from error
         return core.inputs, core.alone()

@@ -1,0 +1,118 @@
+"""Jobs and pieces for worker processes, which must be able to import them, and ways to watch those processes."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from certify.checker.blob import Blob
+from certify.runtime.options import Options
+from certify.runtime.pieces import run_pieces
+from certify.runtime.spool import Spool
+
+# Under the backend `sat`, vc >= 4 is quick, and the exact value would take hours.
+HARD = (np.random.default_rng(0).random((110, 30)) < 0.5).astype(int)
+
+
+def python(script, *arguments, **settings):
+    environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parent), **settings.pop("env", {})}
+    command = [sys.executable, "-c", script, *map(str, arguments)]
+    return subprocess.Popen(command, env=environment, text=True, stdout=subprocess.PIPE, **settings)
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+def running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def pid():
+    yield os.getpid()
+
+
+def stuck():
+    """In native code that holds the GIL and looks at no signal."""
+    yield os.getpid()
+    sum(range(1 << 62))
+
+
+def stuck_piece(folder, piece):
+    (Path(folder) / str(os.getpid())).touch()
+    sum(range(1 << 62))
+
+
+def stuck_pieces(folder, scheduler=None):
+    yield from run_pieces(stuck_piece, folder, range(2), Options(jobs=2, scheduler=scheduler), threads=False)
+
+
+def greedy():
+    held = []
+    for _ in range(200):
+        held.append(np.ones(10 << 20, np.uint8))
+        time.sleep(0.01)
+    yield "not stopped"
+
+
+def failing(error):
+    yield 1
+    raise error
+
+
+def crashing():
+    yield 1
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def large_blob():
+    yield Spool().keep((bytes([byte]) * (1 << 20) for byte in range(9)), "bin")
+
+
+def reading(name):
+    yield Path(name).read_text()
+
+
+def square(shared, piece):
+    return {"square": piece * piece, "parts": (shared + piece, b"\n", Blob.of(b"x" * piece, "lrat"))}
+
+
+def logged(shared, piece):
+    """Notes each start. Pieces from `stall` on wait while the file "hold" exists."""
+    folder, stall = Path(shared[0]), shared[1]
+    with open(folder / "log", "a") as log:
+        log.write(f"{piece}\n")
+    while piece >= stall and (folder / "hold").exists():
+        time.sleep(0.02)
+    return piece * piece
+
+
+def dying(folder, piece):
+    """Piece 1 kills its process the first time, and piece 2 every time."""
+    marker = Path(folder) / "died"
+    if piece == 2 or (piece == 1 and not marker.exists()):
+        marker.touch()
+        os.kill(os.getpid(), signal.SIGKILL)
+    return piece
+
+
+def held_cube(shared, piece):
+    """A real piece, once the test lets go. The worker's environment names the folder."""
+    from certify.backends.sat_cubes import solve_piece
+
+    folder = Path(os.environ["HOLD"])
+    (folder / str(os.getpid())).touch()
+    wait_for(lambda: (folder / "go").exists())
+    return solve_piece(shared, piece)
