@@ -11,7 +11,7 @@ MISSING = frozenset(("", "nan", "na", "n/a", "#n/a", "<na>", "null", "?"))
 
 def spelling(cell: str) -> str:
     """`1`, `+1`, `1.0` and `1.000e+00` are "1", and `TRUE` is "true". Digits alone, such as `01`, are kept."""
-    if cell.isdigit():
+    if cell.isdigit() or (cell.isascii() and cell.isidentifier() and cell[0] not in "tTfF"):
         return cell
     cell = cell.strip()
     signed = cell.replace("\N{MINUS SIGN}", "-")

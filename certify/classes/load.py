@@ -9,9 +9,7 @@ from ..checker.notion import suggestion
 from .concept_class import ConceptClass
 from .families import NAMES
 from .readers.objects import read_object
-from .readers.options import Reading
-
-_PLAIN = Reading()
+from .readers.options import PLAIN
 
 
 def load(source: Any, **options: Any) -> ConceptClass:
@@ -20,7 +18,7 @@ def load(source: Any, **options: Any) -> ConceptClass:
 
     The options are those of the command line: `header=False` is `--no-header`, and so on.
     """
-    reading = _PLAIN.changed(options) if options else _PLAIN
+    reading = PLAIN.changed(options) if options else PLAIN
     if isinstance(source, ConceptClass):
         if reading.given:
             raise BadInput("reading options do not apply to a class that is already loaded")

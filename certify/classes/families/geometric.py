@@ -106,7 +106,9 @@ def _rays(functions: Ints, first: int) -> Iterator[Ints]:
         yield functions[0]
         return
     alive = functions.any(axis=0)
-    for x in (first + alive[first:].nonzero()[0]).tolist():
+    later = (first + alive[first:].nonzero()[0]).tolist()
+    # Enough points must be left to remove the other rows.
+    for x in later[: max(0, len(later) - len(functions) + 2)]:
         rest = _vanishing(functions, x)
         if np.array_equal(rest[:, :x].any(axis=0), alive[:x]):
             yield from _rays(rest, x + 1)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...checker.errors import BadInput
 from ...checker.fields import brief
+from ...checker.table import Ints
 from ..concept_class import ConceptClass, numbered
 from ..limits import require_size
 
@@ -73,7 +74,14 @@ def from_masks(masks: Collection[int], points: int) -> ConceptClass:
     """From sets given as integers, with a bit for each point."""
     width = points // 8 + 1
     packed = np.frombuffer(b"".join(mask.to_bytes(width, "little") for mask in sorted(masks)), np.uint8)
-    places = packed.nonzero()[0]
-    which, bits = np.divmod(np.unpackbits(packed[places], bitorder="little").view(bool).nonzero()[0], 8)
-    owners, columns = np.divmod(places[which] * 8 + bits, 8 * width)
-    return ConceptClass.from_members(len(masks), numbered(points), owners, columns)
+    rows, step = packed.reshape(-1, width), (1 << 16) // width + 1
+    blocks = (np.unpackbits(rows[h : h + step], axis=1, bitorder="little") for h in range(0, len(rows), step))
+    members = [(block.view(bool).ravel().nonzero()[0] % (8 * width)).astype(np.int32) for block in blocks]
+    return from_sets(points, np.bitwise_count(rows).sum(axis=1, dtype=int), np.concatenate(members))
+
+
+def from_sets(points: int, lengths: Ints, members: Ints) -> ConceptClass:
+    """From the members of each set, end to end."""
+    owners = np.arange(len(lengths), dtype=np.int32).repeat(lengths)
+    ones = np.ones(len(members), np.int8)
+    return ConceptClass.from_entries(len(lengths), numbered(points), ("0", "1"), owners, members, ones)

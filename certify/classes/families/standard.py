@@ -6,7 +6,7 @@ import numpy as np
 
 from ...checker.table import Ints
 from ..concept_class import ConceptClass, numbered, runs
-from .plan import Plan, flag, power, subsets, whole
+from .plan import Plan, flag, from_sets, power, subsets, whole
 
 
 def thresholds(points: int) -> Plan:
@@ -43,7 +43,7 @@ def small_sets(points: int, size: int) -> Plan:
             levels.append(np.column_stack((levels[-1].repeat(n - nexts, axis=0), lasts)))
             nexts = lasts + 1
         lengths = np.arange(most + 1).repeat([len(level) for level in levels])
-        return _sets(n, lengths, np.concatenate([level.ravel() for level in levels]))
+        return from_sets(n, lengths, np.concatenate([level.ravel() for level in levels]))
 
     return Plan(subsets(n, most), n, n * subsets(n - 1, most - 1), build)
 
@@ -91,10 +91,4 @@ def monomials(variables: int, monotone: bool = False) -> Plan:
 
 
 def _stretches(points: int, firsts: Ints, lengths: Ints) -> ConceptClass:
-    return _sets(points, lengths, runs(firsts, lengths))
-
-
-def _sets(points: int, lengths: Ints, members: Ints) -> ConceptClass:
-    owners = np.arange(len(lengths), dtype=np.int32).repeat(lengths)
-    ones = np.ones(len(members), np.int8)
-    return ConceptClass.from_entries(len(lengths), numbered(points), ("0", "1"), owners, members, ones)
+    return from_sets(points, lengths, runs(firsts, lengths))

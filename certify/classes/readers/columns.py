@@ -38,7 +38,7 @@ def name_columns(header: list[str] | None, cells: Ints, words: list[str], readin
     marked = [x for x, heading in enumerate(header or ()) if is_marker(heading) and (heading or x == 0)]
     named = sorted({0, *marked} if reading.row_names else marked)
     for x in named:
-        values = np.unique(cells[:, x])
+        values = _values(cells[:, x])
         # A point may be called "name" too, and an empty cell may be a slip.
         if not (reading.row_names and x == 0) and len(values) < len(cells) and not len(_own(cells, x, values)):
             raise BadInput(
@@ -57,6 +57,10 @@ def name_columns(header: list[str] | None, cells: Ints, words: list[str], readin
     return named
 
 
+def _values(cells: Ints) -> Ints:
+    return np.bincount(cells.ravel()).nonzero()[0]
+
+
 def _own(cells: Ints, x: int, values: Ints) -> Ints:
     """Those of a column's values that no other column has."""
     elsewhere = np.zeros(int(cells.max()) + 1, bool)
@@ -66,7 +70,7 @@ def _own(cells: Ints, x: int, values: Ints) -> Ints:
 
 def _looks_like_names(cells: Ints, x: int, words: list[str]) -> bool:
     size = len(cells)
-    values = np.unique(cells[:, x]) if 2 * len(words) > size else ()
+    values = _values(cells[:, x]) if 2 * len(words) > size else ()
     if size < 2 or 2 * len(values) <= size or not len(own := _own(cells, x, np.asarray(values))):
         return False
     column = [words[value] for value in cells[:, x].tolist()]
@@ -75,4 +79,4 @@ def _looks_like_names(cells: Ints, x: int, words: list[str]) -> bool:
     if len(values) == size == len(own) and all(map(is_word, column)):
         return True
     # More values of its own than all the other columns have together.
-    return len(own) > max(2, len(np.unique(cells)) - len(own))
+    return len(own) > max(2, len(_values(cells)) - len(own))

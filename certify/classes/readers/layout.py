@@ -11,20 +11,22 @@ from ..concept_class import ConceptClass
 from ..labels import is_word, spelling
 from ..limits import require_size
 from .columns import is_serial
+from .grid import Grid
 from .options import Reading
-from .tables import Grid, Surroundings, from_text
+from .tables import Surroundings, from_text
 from .tokens import Vocabulary
 
 SAMPLE = 40
 Row = tuple[int, list[str]]
+Rest = Callable[[list[list[str]]], Grid | None]
 
 
 def is_comment(line: str, reading: Reading) -> bool:
     return reading.comments is not False and line.lstrip().startswith("#")
 
 
-def read_rows(rows: Iterable[Row], reading: Reading, rest: Callable[[int], Grid | None] | None = None) -> ConceptClass:
-    """`rest` may offer all the rows not yet taken as one grid. A comment has its line negated."""
+def read_rows(rows: Iterable[Row], reading: Reading, rest: Rest | None = None) -> ConceptClass:
+    """Shown the first rows, `rest` may offer all the others as one grid. A comment has its line negated."""
     rows, sample, comments = iter(rows), list[Row](), list[Row]()
     for line, cells in rows:
         if line < 0:
@@ -49,7 +51,8 @@ def read_rows(rows: Iterable[Row], reading: Reading, rest: Callable[[int], Grid 
     if short and not any(cells[-1].strip() for _, cells in body):
         first, short = [*first, ""], False
     width = len(first) + short
-    bulk = rest(width) if rest and len(sample) == SAMPLE else None
+    regular = len(sample) == SAMPLE and {len(cells) for _, cells in body} == {width}
+    bulk = rest([cells for _, cells in body]) if rest and regular else None
     grid = collect(body if bulk else chain(body, rows), width, line, comments)
     if bulk:
         grid = bulk.below(grid)

@@ -15,11 +15,12 @@ from ...checker.table import STAR, Ints
 from ..concept_class import ConceptClass, numbered
 from ..labels import MISSING, is_word, label_order, spelling
 from ..limits import require_size
-from .options import Reading
+from .grid import Grid
+from .options import PLAIN, Reading
+from .tables import from_values
 from .tokens import Vocabulary, distinct_integers
 
 _SMALL = 300  # cells; below this, plain Python beats the fixed cost of numpy's calls
-_PLAIN = Reading()
 
 
 def read_object(source: Any, reading: Reading) -> ConceptClass:
@@ -69,7 +70,7 @@ def _list(rows: Sequence[Any], reading: Reading) -> ConceptClass:
     if len(set(map(len, rows))) > 1:
         h = next(h for h, row in enumerate(rows) if len(row) != width)
         raise BadInput(f"row {h} has {len(rows[h])} cells and row 0 has {width}; for sets, give --input-format sets")
-    if reading == _PLAIN and len(rows) * width <= _SMALL and (small := _small(rows, width)):
+    if reading == PLAIN and len(rows) * width <= _SMALL and (small := _small(rows, width)):
         return small
     if reading.header:
         return with_names(rows[0], rows[1:], reading)
@@ -205,8 +206,6 @@ def with_names(names: Sequence[Any], rows: Sequence[Any], reading: Reading) -> C
 def _finish(
     header: list[str] | None, cells: Ints, words: list[str], reading: Reading, index: list[str] | None = None
 ) -> ConceptClass:
-    from .tables import Grid, from_values
-
     reading.only("rows of values", "header", "row_names", "empty", "any_labels")
     return from_values(header, Grid(cells, words, range(len(cells)), "row"), reading, index)
 
@@ -225,6 +224,6 @@ def _sparse(matrix: Any, reading: Reading) -> ConceptClass:
     if words[codes[-1]] != min(words, key=label_order):
         # With negative labels, the zeros are cells to store.
         require_size(size, width, size * width)
-        return _array(matrix.toarray(), _PLAIN)
+        return _array(matrix.toarray(), PLAIN)
     owners = np.arange(size).repeat(np.diff(matrix.indptr))
     return ConceptClass.from_entries(size, numbered(width), words, owners, matrix.indices, codes[:-1])

@@ -62,5 +62,6 @@ def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
+PLAIN = Reading()
 # The options for the files that a construction names.
-FOR_FILES = ContextVar("reading", default=Reading())  # noqa: B039
+FOR_FILES = ContextVar("reading", default=PLAIN)

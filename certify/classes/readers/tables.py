@@ -1,8 +1,7 @@
-"""From a grid of cells to a class: the header, the labels, and the doubts about them."""
+"""From a grid of cells to a class: the header, the names, and the doubts about them."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -10,48 +9,16 @@ import numpy as np
 
 from ...checker.errors import BadInput
 from ...checker.fields import brief
-from ...checker.table import Ints
 from ..concept_class import ConceptClass
-from ..labels import MISSING, TRUTHS, is_number, is_word, spelling
+from ..labels import is_word, spelling
 from .columns import is_marker, is_serial, name_columns
+from .grid import Grid
 from .options import Reading
-from .tokens import Vocabulary, distinct_integers
+from .slips import labels_of
+from .tokens import distinct_integers
 
 EDGE_HEADERS = {("source", "target"), ("from", "to"), ("src", "dst"), ("node1", "node2"), ("fromnodeid", "tonodeid")}
 _TOTALS = frozenset(("total", "totals", "sum", "mean", "average", "grand total"))
-
-
-class Grid(NamedTuple):
-    cells: Ints  # positions in `words`
-    words: list[str]
-    lines: Sequence[int]  # where each row stands
-    unit: str = "line"
-
-    def below(self, top: "Grid") -> "Grid":
-        """The rows of `top` and then these. Here `words` must be distinct."""
-        words = Vocabulary()
-        words.number(self.words)
-        above = words.number(top.words)[top.cells]
-        cells = np.concatenate((above, self.cells), dtype=np.min_scalar_type(len(words)), casting="unsafe")
-        return Grid(cells, list(words), [*top.lines, *self.lines])
-
-    def spelled(self) -> "Grid":
-        """With one word for each label."""
-        words = Vocabulary()
-        recode = words.number(map(spelling, self.words)).astype(self.cells.dtype)
-        return self._replace(cells=recode[self.cells] if len(words) < len(recode) else self.cells, words=list(words))
-
-    def without(self, columns: list[int]) -> "Grid":
-        """Those columns left out, and the words that only they have."""
-        cells, used = np.delete(self.cells, columns, axis=1), np.zeros(len(self.words), bool)
-        used[cells] = True
-        recode = (used.cumsum() - 1).astype(np.min_scalar_type(used.sum()))
-        return self._replace(cells=recode[cells], words=[self.words[word] for word in used.nonzero()[0]])
-
-    def place(self, word: str) -> str:
-        """Where a word first stands."""
-        row = (self.cells == self.words.index(word)).any(axis=1).argmax()
-        return f"{self.unit} {self.lines[row]}"
 
 
 class Surroundings(NamedTuple):
@@ -71,8 +38,8 @@ def from_text(line: int, first: list[str], body: Grid, around: Surroundings, rea
         column = {body.words[word] for word in body.cells[:, 0].tolist()}
         if len(column) < len(body.cells) or column <= set(body.without([0]).words):
             raise BadInput(
-                f"line {line} has {len(first) - 1} cells and the rows below have {len(first)}; give --row-names if they "
-                f"start with names, or --skip {line} if it is a title"
+                f"line {line} has {len(first) - 1} cells and the rows below have {len(first)}; give --row-names if "
+                f"they start with names, or --skip {line} if it is a title"
             )
     header: list[str] | None = first
     if around.short_header or _is_header(line, first, body, reading):
@@ -122,6 +89,8 @@ def _is_header(line: int, first: list[str], body: Grid, reading: Reading) -> boo
         return bool(reading.header)
     cells = [spelling(cell) for cell in first]
     marked = len(cells) > 1 and is_marker(cells[0]) and cells[0] not in body.words
+    if marked and len(set(cells)) == len(cells):
+        return True
     if marked or reading.row_names:
         cells, body = cells[1:], body.without([0])
     names = all(map(is_word, cells)) and set(cells).isdisjoint(body.words)
@@ -184,7 +153,7 @@ def _assemble(
     if from_file and _holds_words(header, grid, reading):
         header, grid = None, _letters(grid)
         notes.append("a character a point")
-    labels = _labels(grid, reading, from_file)
+    labels = labels_of(grid, reading, from_file)
     points = index if reading.transpose else header
     require_distinct(points or [])
     concepts = ConceptClass.from_codes(grid.cells.T if reading.transpose else grid.cells, labels, points)
@@ -224,34 +193,3 @@ def _letters(grid: Grid) -> Grid:
     codes, letters = distinct_integers(np.frombuffer("".join(grid.words).encode("utf-32-le"), "<u4"))
     cells = letters.astype(np.min_scalar_type(len(codes))).reshape(-1, width)[grid.cells[:, 0]]
     return grid._replace(cells=cells, words=[*map(chr, codes.tolist())])
-
-
-def _labels(grid: Grid, reading: Reading, from_file: bool) -> list[str]:
-    """The label for each word, unless one of them looks like a slip."""
-    gaps = [word for word in grid.words if word.lower() in MISSING and not (word and reading.any_labels)]
-    if gaps and reading.empty is None:
-        found = f"the cell {gaps[0]!r}" if gaps[0] else "an empty cell"
-        cure = ", or --any-labels if it is a label" * bool(gaps[0])
-        raise BadInput(f"{grid.place(gaps[0])} has {found}; give --empty '*' if it is undefined, or --empty 0{cure}")
-    labels = [spelling(reading.empty or "*") if word in gaps else word for word in grid.words]
-    if not from_file or reading.any_labels:
-        return labels
-    # A decimal comma before zeros only: 1,0 is 1.
-    if all(re.fullmatch(r"[-+]?[0-9]+,0+([eE]\+0+)?", label) for label in labels if "," in label):
-        labels = [spelling(label.replace(",", ".")) if "," in label else label for label in labels]
-    kinds: dict[object, str] = {}
-    alike: dict[str, str] = {}
-    for word, label in zip(grid.words, labels):
-        if label == "*" or word in gaps:
-            continue
-        first = kinds.setdefault((is_number(label), label in TRUTHS), label)
-        twin = alike.setdefault(label.casefold().lstrip("0"), label)
-        if len(kinds) > 1 or twin != label:
-            other = twin if twin != label else next(kind for kind in kinds.values() if kind != first)
-            if is_word(other) and other in grid.words and not is_word(label):
-                word, label, other = other, other, label
-            raise BadInput(
-                f"{grid.place(word)} has the label {brief(label)}, and elsewhere there is {brief(other)}; mend it, "
-                "give --row-names or --skip if it is a name or a title, or give --any-labels if both are labels"
-            )
-    return labels
