@@ -36,6 +36,31 @@ def popcount(word: Any) -> int:
     return (int(word) & 0xFFFFFFFFFFFFFFFF).bit_count()
 
 
+@helper
+def sort(values: Any) -> None:
+    """Shell sort, in place. numba's own sorts each add seconds to a kernel's first compilation."""
+    gap = 1
+    while gap < len(values) // 4:
+        gap = gap * 9 // 4 + 1
+    while gap:
+        for i in range(gap, len(values)):
+            value, j = values[i], i
+            while j >= gap and values[j - gap] > value:
+                values[j], j = values[j - gap], j - gap
+            values[j] = value
+        gap = 1 if gap == 2 else gap * 4 // 9
+
+
+@helper
+def position(ordered: Any, value: int) -> int:
+    """How many of the sorted values are less than this one."""
+    low, high = 0, len(ordered)
+    while low < high:
+        middle = (low + high) >> 1
+        low, high = (middle + 1, high) if ordered[middle] < value else (low, middle)
+    return low
+
+
 def compiles(steps: float) -> bool:
     """Whether a kernel of about `steps` steps would be compiled: when interpreting has cost as much as loading."""
     due = _numba.cache_info().currsize or _interpreted_seconds + steps * _STEP_SECONDS > _LOAD_SECONDS
@@ -65,7 +90,8 @@ def view_runner(kernel: Function, steps: float) -> Function:
 
 
 def _options(function: Callable[..., Any]) -> dict[str, Any]:
-    return {"boundscheck": function.__module__.startswith(f"{__package__}."), "error_model": "numpy"}
+    checked = function.__module__.startswith(f"{__package__}.")
+    return {"boundscheck": checked, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 @cache

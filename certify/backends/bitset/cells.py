@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...checker.accelerate import helper, popcount
+from ...checker.accelerate import helper, popcount, position, sort
 from ...checker.table import Ints
 from .index import Index
 
@@ -23,7 +23,7 @@ class Workspace(NamedTuple):
 def workspace(index: Index) -> Workspace:
     sides = len(index.point)
     spread, tally, digest = np.zeros(len(index.full), np.int64), np.zeros(sides, np.int64), np.zeros(sides, np.int64)
-    return Workspace(spread, tally, digest, np.empty(sides + 1, np.uint32), np.zeros(1, np.int64))
+    return Workspace(spread, tally, digest, np.empty(sides + 1, np.int64), np.zeros(1, np.int64))
 
 
 @helper
@@ -36,7 +36,7 @@ def cut(index: Index, work: Workspace, cell: Cell, side: int) -> Cell:
     others, other_masks = index.column_block[low:high], index.column_mask[low:high]
     if not zero and len(others) < len(blocks):
         blocks, masks, others, other_masks = others, other_masks, blocks, masks
-    kept, kept_masks, length = np.empty(len(blocks), np.int32), np.empty(len(blocks), np.int64), 0
+    kept, kept_masks, length = np.empty(len(blocks), np.uint32), np.empty(len(blocks), np.int64), 0
     searched = len(others) > 16 * len(blocks) and (not zero or index.first[x + 1] == side + 2)
     direct = len(others) == len(index.full) and not zero
     spread, flip = work.spread, -1 if zero else 0
@@ -46,7 +46,7 @@ def cut(index: Index, work: Workspace, cell: Cell, side: int) -> Cell:
         if direct:
             theirs = other_masks[blocks[i]]
         elif searched:
-            e = np.searchsorted(others, blocks[i])
+            e = position(others, np.int64(blocks[i]))
             theirs = other_masks[e] if e < len(others) and others[e] == blocks[i] else 0
         else:
             theirs = spread[blocks[i]]
@@ -88,7 +88,8 @@ def survey(index: Index, work: Workspace, cell: Cell, need: int, before: int, ha
     limit, length, size, whole, steps = first[low], 0, 0, np.int64(0), 50
     for i in range(len(blocks)):
         mask, start = masks[i], row_start[blocks[i]]
-        lower, upper = _mix(2 * blocks[i]), _mix(2 * blocks[i] + 1)
+        lower = _mix(np.int64(blocks[i])) if hashed else 0
+        upper = _mix(lower) if hashed else 0
         size += popcount(mask)
         whole += (mask & 0xFFFFFFFF) * lower + (mask >> 32 & 0xFFFFFFFF) * upper
         for e in range(start, row_start[blocks[i] + 1]):
@@ -111,9 +112,9 @@ def survey(index: Index, work: Workspace, cell: Cell, need: int, before: int, ha
         digest[zero] -= digest[s]
     found, count, sizes, scan = np.empty((length + 1, 3), np.int64), 0, index.sizes, limit < 8 * length
     if not scan:
-        touched[:length].sort()
+        sort(touched[:length])
     for i in range(limit if scan else length):
-        side = np.int64(i if scan else touched[i])
+        side = i if scan else touched[i]
         zero = tally[side] < 0
         members = tally[side] + size * zero
         found[count, 0], found[count, 1], found[count, 2] = side, members, digest[side] + whole * zero
@@ -124,12 +125,12 @@ def survey(index: Index, work: Workspace, cell: Cell, need: int, before: int, ha
 
 
 @helper
-def merge(point: Ints, known: Ints, found: Ints) -> tuple[Ints, int]:
+def merge(point: Ints, known: Ints, columns: int, found: Ints) -> tuple[Ints, int]:
     """Add a cell's survey to the candidates, whose rows are (side, least members, a hash for each cell so far).
 
+    Only their first `columns` columns are kept.
     Returns the sides in both that still have a partner at their point, and the number of those points.
     """
-    columns = known.shape[1]
     both, count, points, run, j = np.empty((len(known) + 1, columns + 1), np.int64), 0, 0, 0, 0
     for i in range(len(known)):
         while j < len(found) and found[j, 0] < known[i, 0]:

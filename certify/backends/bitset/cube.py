@@ -16,7 +16,8 @@ def compact(index: Index, work: Workspace, cells: list[Cell], bounds: Ints, spli
     first, point, slot = index.first, index.point, work.tally
     row_start, row_side, row_mask = index.row_start, index.row_side, index.row_mask
     count, limit, steps = 1, first[point[splits[-1, 0]] + 1], 0
-    for side in splits.ravel():
+    for i in range(2 * len(splits)):
+        side = splits[i >> 1, i & 1]
         if slot[side] == 0:
             slot[side], count = count, count + 1
     # The row of a side of code 0 collects its complement.
@@ -24,20 +25,22 @@ def compact(index: Index, work: Workspace, cells: list[Cell], bounds: Ints, spli
     for c in range(len(cells)):
         (blocks, masks), at = cells[c], bounds[c] << 6
         for i in range(len(blocks)):
+            mask = masks[i]
             for e in range(row_start[blocks[i]], row_start[blocks[i] + 1]):
-                if row_side[e] >= limit:
+                side = row_side[e]
+                if side >= limit:
                     break
-                own, zero, common = slot[row_side[e]], slot[first[point[row_side[e]]]], masks[i] & row_mask[e]
-                steps += 4
-                while common and own | zero:
+                own, zero = slot[side], slot[first[point[side]]]
+                common, steps = mask & row_mask[e] if own | zero else 0, steps + 4
+                while common:
                     lowest = common & -common
-                    p = at + popcount(masks[i] & (lowest - 1))
+                    p = at + popcount(mask & (lowest - 1))
                     packed[p >> 6, own] |= np.int64(1) << (p & 63)
                     packed[p >> 6, zero] |= np.int64(1) << (p & 63)
                     common ^= lowest
-            for _ in range(popcount(masks[i])):
-                occupied[at >> 6] |= np.int64(1) << (at & 63)
-                at += 1
+            at += popcount(mask)
+        for w in range(bounds[c], bounds[c + 1]):
+            occupied[w] = -1 if w < at >> 6 else ~(np.int64(-1) << (at & 63))
     planes = np.empty((len(splits), bounds[-1], 2), np.int64)
     for i in range(len(splits)):
         for b in range(2):
@@ -45,14 +48,14 @@ def compact(index: Index, work: Workspace, cells: list[Cell], bounds: Ints, spli
             flip = -1 if side == first[point[side]] else 0
             for w in range(bounds[-1]):
                 planes[i, w, b] = packed[w, slot[side]] ^ (occupied[w] & flip)
-    for side in splits.ravel():
-        slot[side] = 0
+    for i in range(2 * len(splits)):
+        slot[splits[i >> 1, i & 1]] = 0
     work.effort[0] += steps + planes.size
     return planes
 
 
 @helper
-def exhaust(planes: Ints, bounds: Ints, wanted: int, effort: Ints, allowance: int, stop: Ints) -> int:
+def exhaust(planes: Ints, bounds: Ints, wanted: int, effort: Ints, allowance: float, stop: Ints) -> int:
     """Whether `wanted` >= 2 of the splits shatter every cell, unless that takes more than `allowance` steps."""
     total, words, groups = planes.shape[0], planes.shape[1], len(bounds) - 1
     # At each depth: the splits still possible, best first, and the cells as runs of (word, mask), smallest first.
@@ -72,7 +75,8 @@ def exhaust(planes: Ints, bounds: Ints, wanted: int, effort: Ints, allowance: in
         if tried[depth] >= length[depth]:
             depth -= 1
             continue
-        if steps > allowance or stop[0]:
+        # The work for a first split grows at least with its turn, so an overrun shows early.
+        if steps > allowance * ((tried[0] / total) ** 2 + 0.05) or stop[0]:
             outcome = GAVE_UP
             break
         alive, more, inner = tried[depth], wanted - depth - 1, depth + 1

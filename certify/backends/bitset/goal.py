@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...checker.accelerate import helper, popcount
+from ...checker.accelerate import helper, popcount, sort
 from ...checker.table import Ints
 from .cells import Cell, Workspace, cut, merge, survey
 from .cube import NO, compact, exhaust
@@ -14,38 +14,41 @@ _MOST_WORDS = 1 << 22
 @helper
 def candidates(
     index: Index, work: Workspace, space: Cell, chosen: Ints, missing: int, below: int, before: int
-) -> tuple[Ints, int, list[int], list[Cell]]:
+) -> tuple[Ints, int, Ints, list[Cell]]:
     """The sides that can still serve (as `merge` gives them), their number of points, and the cells that say so.
 
     chosen[i] is two sides and their sizes. Cells go smallest first; large ones rule out little, so they are left out
     until the node's last split.
     """
-    share = np.ones(1 << len(chosen))
-    for i in range(len(chosen)):
-        for c in range(len(share)):
-            share[c] *= chosen[i, 2 + (c >> i & 1)] / (chosen[i, 2] + chosen[i, 3])
-    ranked = np.argsort(share)
-    numbers, cells = [0][:0], [space][:0]
-    known, points, smallest = np.empty((0, 2), np.int64), 0, 0
-    for c in ranked:
-        if cells and (
-            points < missing or (missing > 1 and share[c] * smallest > share[ranked[0]] * (3 * smallest + 128))
-        ):
+    # Each cell's number, under an estimate of its share of the space in units of 2^-30.
+    ranked = np.empty(1 << len(chosen), np.int64)
+    for c in range(len(ranked)):
+        share = float(1 << 30)
+        for i in range(len(chosen)):
+            share *= chosen[i, 2 + (c >> i & 1)] / (chosen[i, 2] + chosen[i, 3])
+        ranked[c] = int(share) << 32 | c
+    sort(ranked)
+    numbers, cells = np.empty(len(ranked), np.int64), [space]
+    known, points, smallest, hashed = np.empty((0, 2), np.int64), 0, 0, missing == 1 and below > 0
+    for turn, entry in enumerate(ranked):
+        c, large = entry & 0xFFFFFFFF, (entry >> 32) * smallest > (ranked[0] >> 32) * (3 * smallest + 128)
+        if turn and (points < missing or (missing > 1 and large)):
             break
         cell = space
         # Stored sides first, since they are the short ones.
-        for stored in (True, False):
+        for zeros in range(2):
             for i in range(len(chosen)):
                 side = chosen[i, c >> i & 1]
-                if (side != index.first[index.point[side]]) == stored:
+                if int(side == index.first[index.point[side]]) == zeros:
                     cell = cut(index, work, cell, side)
-        found = survey(index, work, cell, 1 << (missing - 1 + below), before, missing == 1 and below > 0)
-        if not cells:
-            known, smallest = found[:, :2].copy(), size(cell)
-        known, points = merge(index.point, known if missing == 1 and below else known[:, :2].copy(), found)
-        numbers.append(c)
-        cells.append(cell)
-    return known, points, numbers, cells
+        found = survey(index, work, cell, 1 << (missing - 1 + below), before, hashed)
+        if turn:
+            cells.append(cell)
+        else:
+            cells[0], known, smallest = cell, found, size(cell)
+        known, points = merge(index.point, known, 2 + turn * int(hashed), found)
+        numbers[turn] = c
+    return known, points, numbers[: len(cells)], cells
 
 
 @helper
@@ -62,17 +65,17 @@ def exhausted(
 ) -> bool:
     """Whether a search of the packed cells rules the goal out for less than branching would cost.
 
-    `cost` is what this goal has taken, which each branch would take again.
+    `cost` is what reading the cells has taken.
     """
     bounds = np.zeros(len(cells) + 1, np.int64)
     for c in range(len(cells)):
         bounds[c + 1] = bounds[c] + size(cells[c]) // 64 + 1
-    count, start = 0, 0
+    count, start, shares = 0, 0, 0.0
     for j in range(len(known)):
         start = start if index.point[known[j, 0]] == index.point[known[start, 0]] else j
-        count += j - start
-    # Packed, even the first two splits cost this much; branching packs each smaller cell anew.
-    allowance = count * cost if bounds[1] > 2 else 1 << 62
+        count, shares = count + j - start, shares + (j - start) * min(known[j, 1], known[start, 1])
+    # A branch cuts the cells and reads its part of them twice; then it packs them into fewer words.
+    allowance = 4 * cost * shares / size(cells[0]) + count * 4 * len(cells[0][0]) if bounds[1] > 2 else np.inf
     if count * bounds[-1] > _MOST_WORDS or 2 * count * count * bounds[1] > allowance:
         return False
     splits, count = np.empty((count, 2), np.int64), 0
@@ -87,14 +90,22 @@ def exhausted(
 @helper
 def best_first(point: Ints, known: Ints) -> Ints:
     """The candidates with the best balanced points first, and each point's smallest side first."""
-    keys, start = np.empty(len(known), np.int64), 0
+    keys, ranked, start, count = np.empty(len(known), np.int64), np.empty(known.shape, np.int64), 0, 0
     while start < len(known):
         stop, largest, second = start, 0, 0
         while stop < len(known) and point[known[stop, 0]] == point[known[start, 0]]:
             second, largest = max(second, min(largest, known[stop, 1])), max(largest, known[stop, 1])
             stop += 1
-        for i in range(start, stop):
-            keys[i] = -(second << 31) + start
-        start = stop
-    by_size = np.argsort(known[:, 1].copy(), kind="mergesort")
-    return known[by_size[np.argsort(keys[by_size], kind="mergesort")]]
+        keys[count], start, count = -second << 31 | start, stop, count + 1
+    sort(keys[:count])
+    by_size, filled = np.empty(len(known), np.int64), 0
+    for key in keys[:count]:
+        start = stop = key & 0x7FFFFFFF
+        while stop < len(known) and point[known[stop, 0]] == point[known[start, 0]]:
+            by_size[stop], stop = known[stop, 1] << 31 | stop, stop + 1
+        sort(by_size[start:stop])
+        for entry in by_size[start:stop]:
+            for column in range(known.shape[1]):
+                ranked[filled, column] = known[entry & 0x7FFFFFFF, column]
+            filled += 1
+    return ranked

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...checker.accelerate import runner
+from ...checker.accelerate import helper, runner, sort
 from ...checker.table import STAR, Ints, Table
 
 # Blocks of 64 hypotheses pay when a cell of a few hundred still fills them; otherwise a block is one hypothesis.
@@ -24,13 +24,13 @@ class Index(NamedTuple):
     row_start: Ints
     row_side: Ints
     row_mask: Ints
+    blocks: Ints  # 0, 1, 2, ...
 
 
 class Indexed:
     """The index, with the orders and the codes that tie it to the table."""
 
     def __init__(self, table: Table) -> None:
-        self.size = table.size
         cells, points = len(table.codes), len(table.points)
         dense = cells >= _DENSE_ENOUGH * table.size * points or table.size <= _FEW_HYPOTHESES
         self.height = 64 if dense else 1
@@ -38,7 +38,14 @@ class Indexed:
         fields, self.order, self.place, self.codes = runner(_build, 25 * cells + 20 * points)(
             *arrays, points, len(table.labels), self.height
         )
-        self.index = Index(*fields)
+        index = Index(*fields, np.arange(len(fields[4]), dtype=np.uint32))
+        self.index = index._replace(row_start=index.row_start.astype(np.uint32))
+
+
+@helper
+def _accumulate(counts: Ints) -> None:
+    for i in range(1, len(counts)):
+        counts[i] += counts[i - 1]
 
 
 def _build(
@@ -46,18 +53,18 @@ def _build(
 ) -> tuple[tuple[Ints, ...], Ints, Ints, Ints]:
     size, cells = len(starts) - 1, len(codes)
     # Sort the cells by point and then by code, `*` last, in two counting passes.
-    by_code, slot = np.empty(cells, np.int32), np.zeros(labels + 3, np.int64)
+    by_code, slot = np.empty(cells, np.uint32), np.zeros(labels + 3, np.int64)
     for code in codes:
         slot[(labels if code == STAR else code) + 1] += 1
-    slot = slot.cumsum()
+    _accumulate(slot)
     for i in range(cells):
         code = labels if codes[i] == STAR else codes[i]
         by_code[slot[code]] = i
         slot[code] += 1
-    by_point, point_start = np.empty(cells, np.int32), np.zeros(points + 2, np.int64)
+    by_point, point_start = np.empty(cells, np.uint32), np.zeros(points + 2, np.int64)
     for x in columns:
         point_start[x + 2] += 1
-    point_start = point_start.cumsum()
+    _accumulate(point_start)
     for i in by_code:
         by_point[point_start[columns[i] + 1]] = i
         point_start[columns[i] + 1] += 1
@@ -72,10 +79,17 @@ def _build(
                 if codes[by_point[j]] != STAR:
                     second[x], largest = max(second[x], min(largest, run)), max(largest, run)
                 count, run = count + 1, 0
-    order = np.argsort(-second, kind="mergesort")
+    order = np.empty(points, np.int64)
+    for x in range(points):
+        order[x] = (size - second[x]) << 31 | x
+    sort(order)
+    balance = np.empty(points, np.int64)
+    for rank in range(points):
+        order[rank] &= (1 << 31) - 1
+        balance[rank] = second[order[rank]]
 
     first, point = np.empty(points + 1, np.int64), np.empty(count, np.int64)
-    sizes, side_code, side_of = np.zeros(count, np.int64), np.zeros(count, np.int64), np.empty(cells, np.int32)
+    sizes, side_code, side_of = np.zeros(count, np.int64), np.zeros(count, np.int64), np.empty(cells, np.uint32)
     s = -1
     for rank in range(points):
         low, high = point_start[order[rank]], point_start[order[rank] + 1]
@@ -89,33 +103,37 @@ def _build(
     first[points] = count
 
     # Sorting the hypotheses by the best points keeps the cells that those cut within few blocks.
-    keys = np.zeros(size, np.int64)
-    for h in range(size if height > 1 else 0):
-        for i in range(starts[h], starts[h + 1]):
-            keys[h] |= (1 << 61) >> min(point[side_of[i]], 63)
-    hypothesis = np.argsort(-keys, kind="mergesort") if height > 1 else np.arange(size)
+    hypothesis = np.empty(size, np.int64)
+    for h in range(size):
+        hypothesis[h] = h
+        for i in range(starts[h], starts[h + 1] if height > 1 else 0):
+            hypothesis[h] |= (1 << 31) >> min(point[side_of[i]], 32) << 31
+    sort(hypothesis)
+    for p in range(size):
+        hypothesis[p] &= (1 << 31) - 1
     blocks = (size + height - 1) // height
     place, full = np.empty(size, np.int64), np.zeros(blocks, np.int64)
-    column_start, last = np.zeros(count + 1, np.int64), np.full(count, -1)
+    column_start, last = np.zeros(count + 1, np.int64), np.zeros(count, np.int64)
     row_start = np.zeros(blocks + 2, np.int64)
     for p, h in enumerate(hypothesis):
         place[h], block = p, p // height
         full[block] |= np.int64(1) << (p % height)
         for i in range(starts[h], starts[h + 1]):
-            fresh = int(last[side_of[i]] != block)
+            fresh = int(last[side_of[i]] != block + 1)
             column_start[side_of[i] + 1] += fresh
             row_start[block + 2] += fresh
-            last[side_of[i]] = block
-    column_start, row_start = column_start.cumsum(), row_start.cumsum()
-    entries, end = column_start[count], column_start[:count].copy()
-    column_block, column_mask = np.empty(entries, np.int32), np.zeros(entries, np.int64)
+            last[side_of[i]] = block + 1
+    _accumulate(column_start)
+    _accumulate(row_start)
+    entries, end = column_start[count], np.zeros(count, np.int64)
+    column_block, column_mask = np.empty(entries, np.uint32), np.zeros(entries, np.int64)
     for p, h in enumerate(hypothesis):
         block, bit = p // height, np.int64(1) << (p % height)
         for i in range(starts[h], starts[h + 1]):
             s = side_of[i]
-            end[s] += int(end[s] == column_start[s] or column_block[end[s] - 1] != block)
-            column_block[end[s] - 1] = block
-            column_mask[end[s] - 1] |= bit
+            end[s] += int(end[s] == 0 or column_block[column_start[s] + end[s] - 1] != block)
+            column_block[column_start[s] + end[s] - 1] = block
+            column_mask[column_start[s] + end[s] - 1] |= bit
     row_side, row_mask = np.empty(entries, np.uint32), np.empty(entries, np.int64)
     for s in range(count):
         for e in range(column_start[s], column_start[s + 1]):
@@ -123,4 +141,4 @@ def _build(
             row_side[at], row_mask[at] = s, column_mask[e]
             row_start[column_block[e] + 1] = at + 1
     by_column, by_row = (column_start, column_block, column_mask), (row_start, row_side, row_mask)
-    return (first, point, sizes, second[order], full, *by_column, *by_row), order, place, side_code
+    return (first, point, sizes, balance, full, *by_column, *by_row), order, place, side_code

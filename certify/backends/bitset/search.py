@@ -1,21 +1,17 @@
 """The search for a shattered tree, which leaves either the tree or the case analysis that there is none.
 
-The state is a stack with a goal for each split on the current path; numba cannot cache recursive code. Each version
-space is solved once, and its record goes into a pool:
-
-    shattered:  the node's splits as two sides each, then the record of each child
-    not:        the number of steps, the number of lemmas used, the steps, where in them those lemmas stand
-
-Records are named by position: p for "not", and ~p for "shattered".
+The state is a stack with a goal for each split on the current path, since numba cannot cache recursive code. Each
+version space is solved once, and known again by its hash; a collision would only make the answer fail its check.
 """
 
 import numpy as np
 
-from ...checker.accelerate import helper
+from ...checker.accelerate import helper, position
 from ...checker.table import Ints
 from .cells import cut, workspace
 from .goal import best_first, candidates, exhausted
 from .index import Index
+from .records import enlarged, find, gather, unfold
 
 BRANCH, EXHAUST, EXCLUDE = 0, 1, 2
 REFUTED, FOUND, UNFINISHED = 0, 1, 2
@@ -29,19 +25,21 @@ def search(
 
     Returns the outcome, and then the sides of the tree's splits, or the lemmas' starts and steps.
     """
-    total, point, work = shape.sum(), index.point, workspace(index)
-    level_at, depth_at = np.repeat(np.arange(len(shape)), shape), np.zeros(total, np.int64)
-    for t in range(1, total):
-        depth_at[t] = depth_at[t - 1] + 1 if level_at[t] == level_at[t - 1] else 0
-    everything = np.arange(len(index.full)).astype(np.int32), index.full
-    spaces, knowns, orders = [everything] * len(shape), [np.empty((0, 2), np.int64)] * total, [[0]] * total
-    chosen, path = np.zeros((total, 4), np.int64), np.zeros(total, np.int64)
-    # For a goal that branches: two candidates. For a last split: a candidate, a cell, and the side found good.
+    total, widest, point, work = 0, 0, index.point, workspace(index)
+    level_at, depth_at = np.empty(64, np.int64), np.empty(64, np.int64)
+    for level, width in enumerate(shape):
+        widest = max(widest, width if level + 1 < len(shape) else 0)
+        for depth in range(width):
+            level_at[total], depth_at[total], total = level, depth, total + 1
+    # For each level: the version space, its key, where its steps start, and the records of a node's children.
+    spaces, children = [(index.blocks, index.full)] * len(shape), np.zeros((len(shape), 1 << widest), np.int64)
+    keys, marks = np.zeros(len(shape), np.int64), np.zeros(len(shape), np.int64)
+    # For each goal: its split, the side taken, its candidates and cells, and where it counts its exclusions.
+    chosen, path, counter = np.zeros((total, 4), np.int64), np.zeros(total, np.int64), np.zeros(total, np.int64)
+    knowns, orders = [chosen] * total, [path] * total
+    # A goal that branches is at two candidates. A last split is at a candidate and a cell, and may have a good side.
     row, other, good = np.zeros(total, np.int64), np.zeros(total, np.int64), np.zeros(total, np.int64)
-    tally_at = np.zeros(total, np.int64)
-    children = np.zeros((len(shape), 1 << (shape[:-1].max() if len(shape) > 1 else 0)), np.int64)
-    keys, marks = np.zeros(len(shape), np.int64), np.zeros((len(shape), 2), np.int64)
-    steps, uses, pool, solved = [np.int64(0), np.int64(0)], [0][:0], [np.int64(0)], {np.int64(0): 0}
+    steps, pool, memo, solved = [np.int64(0), np.int64(0)], [np.int64(0)], np.zeros((16, 2), np.int64), 0
     t, phase, record = 0, _ENTER, 0
     while True:
         if work.effort[0] > budget or stop[0]:
@@ -56,94 +54,98 @@ def search(
                 index, work, spaces[level], chosen[base:t], missing, below, before
             )
             steps.append(len(numbers))
-            steps.extend(numbers)
-            phase, whole = _NEXT, t > 0 or low == 0
+            for number in numbers:
+                steps.append(number)
+            whole, cost = t > 0 or low == 0, work.effort[0] - spent
+            step, phase = BRANCH if missing > 1 else EXCLUDE, _NEXT
             if points < missing:
-                steps.extend([EXCLUDE, 0])
-                phase = _CLOSED
-            elif (
-                missing > 1
-                and not below
-                and whole
-                and exhausted(index, work, known, cells, missing, work.effort[0] - spent, stop)
-            ):
-                steps.append(EXHAUST)
-                phase = _CLOSED
+                step, phase = EXCLUDE, _CLOSED
+            elif missing > 1 and not below and whole and exhausted(index, work, known, cells, missing, cost, stop):
+                step, phase = EXHAUST, _CLOSED
             else:
-                known = known if whole else known[np.searchsorted(known[:, 0].copy(), index.first[low]) :]
+                while not whole and len(known) and point[known[0, 0]] < low:
+                    known = known[1:]
                 knowns[t], orders[t] = best_first(point, known) if missing == 1 and below else known, numbers
-                row[t], other[t], good[t], tally_at[t] = 0, 0, -1, len(steps) + 1
-                steps.extend([BRANCH] if missing > 1 else [EXCLUDE, 0])
+                row[t], other[t], good[t], counter[t] = 0, 0, -1, len(steps) + 1
+            steps.append(step)
+            if step == EXCLUDE:
+                steps.append(0)
 
         known = knowns[t]
         if phase == _NEXT and missing > 1:
-            row[t], other[t] = _next_pair(point, pairs, known, row[t], other[t] + 1)
-            if row[t] < len(known):
-                for b, i in enumerate((row[t], other[t])):
-                    chosen[t, b], chosen[t, 2 + b] = known[i, 0], known[i, 1]
+            i, j = row[t], other[t] = _next_pair(point, pairs, known, row[t], other[t] + 1)
+            if i < len(known):
+                chosen[t, 0], chosen[t, 1], chosen[t, 2], chosen[t, 3] = (
+                    known[i, 0],
+                    known[j, 0],
+                    known[i, 1],
+                    known[j, 1],
+                )
                 t, phase = t + 1, _ENTER
                 continue
-        elif phase == _NEXT and not below:
-            shattered = len(known) > 0
-            for b in range(2 * shattered):
-                chosen[t, b] = known[b, 0]
-        elif phase == _NEXT:
-            # A side is good if its part of every cell shatters the levels below; a split is two good sides.
-            while row[t] < len(known) and not shattered:
-                i, side = row[t], known[row[t], 0]
-                partnered = good[t] >= 0 and point[good[t]] == point[side]
-                if not partnered and (i + 1 == len(known) or point[known[i + 1, 0]] != point[side]):
-                    row[t] += 1
-                elif other[t] == 1 << depth:
-                    chosen[t, 0], chosen[t, 1], shattered = good[t], side, partnered
-                    row[t], other[t], good[t] = i + 1, 0, side
-                else:
-                    cell, key = orders[t][other[t]], known[i, 2 + other[t]] + level + 1
-                    if key not in solved:
-                        for j in range(depth):
-                            path[base + j] = chosen[base + j, cell >> j & 1]
-                        path[t], space = side, spaces[level]
-                        for j in range(t, base - 1, -1):
-                            space = cut(index, work, space, path[j])
-                        spaces[level + 1], keys[level + 1] = space, key
-                        marks[level + 1, 0], marks[level + 1, 1] = len(steps), len(uses)
-                        steps.extend([level + 1, t + 1])
-                        steps.extend(path[: t + 1])
-                        phase = _ENTER
-                        break
-                    if solved[key] < 0:
-                        children[level, cell + (int(partnered) << depth)] = solved[key]
-                        other[t] += 1
-                    else:
-                        steps.extend([side, cell, solved[key]])
-                        uses.append(len(steps) - 1)
-                        steps[tally_at[t]] += 1
-                        row[t], other[t] = i + 1, 0
-            if phase == _ENTER:
-                t += 1
+        elif phase == _NEXT and not below and len(known):
+            chosen[t, 0], chosen[t, 1], shattered = known[0, 0], known[1, 0], True
+        # A side is good if its part of every cell shatters the levels below; a split is two good sides.
+        while phase == _NEXT and missing == 1 and row[t] < len(known) and not shattered:
+            i, side = row[t], known[row[t], 0]
+            partnered = good[t] >= 0 and point[good[t]] == point[side]
+            if not partnered and (i + 1 == len(known) or point[known[i + 1, 0]] != point[side]):
+                row[t] += 1
                 continue
-
+            if other[t] == 1 << depth:
+                chosen[t, 0], chosen[t, 1], shattered = good[t], side, partnered
+                row[t], other[t], good[t] = i + 1, 0, side
+                continue
+            cell, key = orders[t][other[t]], known[i, 2 + other[t]] + level
+            child = memo[find(memo, key), 1]
+            if child < 0:
+                children[level, cell + (int(partnered) << depth)] = child
+                other[t] += 1
+            elif child > 0:
+                for number in side, other[t], ~child:
+                    steps.append(number)
+                steps[counter[t]] += 1
+                row[t], other[t] = i + 1, 0
+            else:
+                space = spaces[level]
+                for j in range(t, base - 1, -1):
+                    path[j] = side if j == t else chosen[j, cell >> (j - base) & 1]
+                    space = cut(index, work, space, path[j])
+                spaces[level + 1], keys[level + 1], marks[level + 1], phase = space, key, len(steps), _ENTER
+                for j in range(-2, t + 1):
+                    steps.append(level + 1 if j == -2 else t + 1 if j == -1 else path[j])
+        if phase == _ENTER:
+            t += 1
+            continue
         if depth and not shattered:
             t, phase = t - 1, _NEXT
             continue
-        step_mark, use_mark = marks[level, 0], marks[level, 1]
+
         record = ~len(pool) if shattered else len(pool)
         if shattered:
-            pool.extend(chosen[base : t + 1, :2].flatten())
-            pool.extend(children[level, : (2 << depth) * int(below > 0)])
+            # The smaller label goes on side 0, as a reader expects.
+            swap = int(chosen[t, 0] > chosen[t, 1])
+            for j in range(2 * base, 2 * t + 2):
+                pool.append(chosen[j >> 1, j & 1 ^ (swap if j >> 1 == t else 0)])
+            for j in range(2 << depth if below else 0):
+                pool.append(children[level, j ^ swap << depth])
         else:
-            pool.extend([len(steps) - step_mark, len(uses) - use_mark])
-            pool.extend(steps[step_mark:])
-            pool.extend([use - step_mark for use in uses[use_mark:]])
+            pool.append(0)
+            pool.append(len(steps) - marks[level])
+            for j in range(marks[level], len(steps)):
+                pool.append(steps[j])
         if level == 0:
             break
-        del steps[step_mark:]
-        del uses[use_mark:]
-        solved[keys[level]] = record
+        while len(steps) > marks[level]:
+            steps.pop()
+        slot, solved = find(memo, keys[level]), solved + 1
+        memo[slot, 0], memo[slot, 1] = keys[level], record
+        if 2 * solved > len(memo):
+            memo = enlarged(memo)
         t, phase = base - 1, _NEXT
     if record < 0:
-        return FOUND, _unfold(pool, shape, record), path[:0]
-    starts, used = _gather(pool, record)
+        return FOUND, unfold(pool, shape, record), path[:0]
+    starts, used = gather(pool, record)
     return REFUTED, starts, used
 
 
@@ -154,39 +156,6 @@ def _next_pair(point: Ints, pairs: Ints, known: Ints, i: int, j: int) -> tuple[i
             if point[known[a, 0]] != point[known[b, 0]]:
                 break
             key = known[a, 0] * len(point) + known[b, 0]
-            if len(pairs) == 0 or pairs[np.searchsorted(pairs, key, side="right") - 1] == key:
+            if len(pairs) == 0 or pairs[position(pairs, key + 1) - 1] == key:
                 return a, b
     return len(known), 0
-
-
-@helper
-def _unfold(pool: list[int], shape: Ints, root: int) -> Ints:
-    """The two sides of each split of the tree, level by level; the pool's first split is a child's last digit."""
-    sides, nodes = pool[:0], [root]
-    for level, width in enumerate(shape):
-        lower = nodes[:0]
-        for node in nodes:
-            for i in range(width - 1, -1, -1):
-                sides.extend(pool[~node + 2 * i : ~node + 2 * i + 2])
-            if level + 1 < len(shape):
-                lower.extend(pool[~node + 2 * width : ~node + 2 * width + (1 << width)])
-        nodes = lower
-    return np.array(sides)
-
-
-@helper
-def _gather(pool: list[int], root: int) -> tuple[Ints, Ints]:
-    """The lemmas that the root rests on, numbered from the root: where each starts, and all their steps."""
-    records, number, starts, steps = [root], {root: 0}, [0], pool[:0]
-    while len(starts) <= len(records):
-        at = records[len(starts) - 1]
-        length, uses = pool[at], pool[at + 1]
-        steps.extend(pool[at + 2 : at + 2 + length])
-        for use in pool[at + 2 + length : at + 2 + length + uses]:
-            used = steps[starts[-1] + use]
-            if used not in number:
-                number[used] = len(records)
-                records.append(used)
-            steps[starts[-1] + use] = number[used]
-        starts.append(len(steps))
-    return np.array(starts), np.array(steps)

@@ -2,54 +2,43 @@
 
 import numpy as np
 
-from ...checker.accelerate import runner
-from ...checker.table import Ints
-from .index import Index, Indexed
+from ...checker.table import STAR, Ints, Table
+from .index import Indexed
 
 _MOST_WEDGES = 1 << 26
 
 
-def square_pairs(indexed: Indexed) -> Ints | None:
-    """Sorted keys of the pairs of sides that form a square with an earlier point; None if trying all pairs is cheaper."""
-    index, size = indexed.index, indexed.size
-    labels, points = np.diff(index.first), len(index.balance)
+def square_pairs(table: Table, indexed: Indexed) -> Ints | None:
+    """-1, then sorted keys of the pairs of sides that form a square with an earlier point.
+
+    None if trying all pairs is cheaper.
+    """
+    first, count, points = indexed.index.first, len(indexed.codes), len(table.points)
+    labels = np.diff(first)
     pairs = int((labels * labels).sum()) // 2
-    if pairs < 50 * points or size * points > _MOST_WEDGES:
+    if pairs < 50 * points or table.size * points > min(_MOST_WEDGES, 10 * pairs // points):
         return None
-    # Two sides of one point that meet a side of another are a wedge.
-    degrees = np.minimum(index.sizes, labels.max())
-    wedges = np.add.reduceat(degrees * degrees, index.first[:-1]) // 2
-    steps = points * (int(wedges.sum()) + size * points)
-    if wedges.max() > _MOST_WEDGES or steps > 50 * pairs:
-        return None
-    return np.unique(runner(_scan, steps)(index, size, indexed.height))
-
-
-def _scan(index: Index, size: int, height: int) -> Ints:
-    count, first = len(index.point), index.first
-    side_at = np.empty((len(index.balance), size), np.int64)
-    for side in range(count):
-        x = index.point[side]
-        if side == first[x]:
-            side_at[x] = side
-        for e in range(index.column_start[side], index.column_start[side + 1]):
-            for bit in range(height):
-                if index.column_mask[e] >> bit & 1:
-                    side_at[x, index.column_block[e] * height + bit] = side
-    found, met = [np.int64(-1)], np.zeros(count, np.int64)
-    for x in range(len(side_at)):
+    columns = []
+    for rank, x in enumerate(indexed.order):
+        side_of = np.zeros(len(table.labels) + 1, np.int64)
+        side_of[indexed.codes[first[rank] : first[rank + 1]]] = np.arange(first[rank], first[rank + 1])
+        columns.append(np.where(table.dense[:, x] == STAR, -1, side_of[table.dense[:, x]]))
+    found, budget = [np.array([-1])], 10 * pairs
+    for x in range(points):
         for y in range(x):
-            forward = np.unique(side_at[x] * count + side_at[y])
-            back = np.sort(forward % count * count + forward // count)
-            ends, stamp = back % count, 0
-            for edge in range(len(forward)):
-                a, centre = forward[edge] // count, forward[edge] % count
-                if edge == 0 or forward[edge - 1] // count != a:
-                    stamp = 2 * ((x * len(side_at) + y) * count + a) + 2
-                for e in range(
-                    np.searchsorted(back, centre * count + a + 1), np.searchsorted(back, (centre + 1) * count)
-                ):
-                    if met[ends[e]] == stamp:
-                        found.append(a * count + ends[e])
-                    met[ends[e]] = stamp + 1 if met[ends[e]] >= stamp else stamp
-    return np.array(found)
+            edges = np.sort((columns[y] * count + columns[x])[(columns[x] >= 0) & (columns[y] >= 0)])
+            centres, ends = np.divmod(edges[np.diff(edges, prepend=-1) > 0], count)
+            # Two sides of x that meet one side of y are a wedge, and a wedge that occurs twice is a square.
+            degrees = np.bincount(centres)
+            wedges = int((degrees * (degrees - 1)).sum()) // 2
+            budget -= wedges
+            if budget < 0 or wedges > _MOST_WEDGES:
+                return None
+            keys, open_, gap = [ends[:0]], np.arange(len(ends)), 1
+            while len(open_ := open_[open_ + gap < len(ends)]):
+                open_ = open_[centres[open_] == centres[open_ + gap]]
+                keys.append(ends[open_] * count + ends[open_ + gap])
+                gap += 1
+            ordered = np.sort(np.concatenate(keys))
+            found.append(np.unique(ordered[1:][ordered[1:] == ordered[:-1]]))
+    return np.unique(np.concatenate(found))

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ...checker.accelerate import compiles, runner
+from ...checker.accelerate import compiles, position, runner
 from ...checker.blob import Blob
 from ...checker.table import Ints, Table
 from ...encodings.tree import FlatTree
@@ -47,7 +47,7 @@ class TreeSearch:
 
     @cached_property
     def _squares(self) -> Ints | None:
-        return square_pairs(self.indexed)
+        return square_pairs(self.table, self.indexed)
 
     def _pairs(self, shape: Sequence[int]) -> Ints:
         wanted = len(self.table.labels) > 2 and max(shape) > 1
@@ -103,10 +103,9 @@ class TreeSearch:
             indexed.order[indexed.index.point[sides[::2]]],
             indexed.codes[sides].reshape(-1, 2),
         )
-        route = runner(_route, 10 * table.size * sum(shape))
-        return FlatTree(
-            shape, splits.tolist(), route(table.starts, table.columns, table.codes, np.array(shape), splits).tolist()
-        )
+        leaves, route = np.full(1 << sum(shape), -1), runner(_route, 10 * table.size * sum(shape))
+        route(table.starts, table.columns, table.codes, np.array(shape), splits, leaves)
+        return FlatTree(shape, splits.tolist(), leaves.tolist())
 
     def _refutation(self, shape: Sequence[int], pieces: list[tuple[int, int, Attempt]]) -> dict[str, Any]:
         indexed, pairs = self.indexed, self._pairs(shape)
@@ -128,16 +127,15 @@ def _solve_piece(shared: Any, piece: tuple[int, int]) -> tuple[int, Ints, Ints]:
     return runner(search, _UNLIMITED)(Index(*index), shape, pairs, piece[0], piece[1], _UNLIMITED, stop)
 
 
-def _route(starts: Ints, columns: Ints, codes: Ints, shape: Ints, splits: Ints) -> Ints:
-    """For each leaf, the first hypothesis that reaches it."""
-    leaves = np.full(1 << shape.sum(), -1)
+def _route(starts: Ints, columns: Ints, codes: Ints, shape: Ints, splits: Ints, leaves: Ints) -> None:
+    """Give each leaf the first hypothesis that reaches it."""
     empty = len(leaves)
     for h in range(len(starts) - 1):
         row, node, first, above = columns[starts[h] : starts[h + 1]], 0, 0, 0
         for width in shape:
             slot = first + node * width
             for s in range(slot, slot + width * int(node >= 0)):
-                i = np.searchsorted(row, splits[s, 0])
+                i = position(row, splits[s, 0])
                 code = codes[starts[h] + i] if i < len(row) and row[i] == splits[s, 0] else 0
                 node = 2 * node if code == splits[s, 1] else 2 * node + 1 if code == splits[s, 2] else -1
             first, above = first + (width << above), above + width
@@ -145,4 +143,3 @@ def _route(starts: Ints, columns: Ints, codes: Ints, shape: Ints, splits: Ints) 
             leaves[node], empty = h, empty - 1
             if empty == 0:
                 break
-    return leaves

@@ -5,13 +5,13 @@ import numpy as np
 from ..accelerate import helper, popcount
 from ..errors import Rejected
 from ..table import Ints
-from .layout import Layout, Scratch, size_of
+from .layout import Cell, Layout, Scratch, size_of
 
 MAX_WORDS = 1 << 24
 
 
 @helper
-def tabulate(layout: Layout, scratch: Scratch, cells: list[tuple[Ints, Ints]], sides: Ints) -> tuple[Ints, Ints]:
+def tabulate(layout: Layout, scratch: Scratch, cells: list[Cell], sides: Ints) -> tuple[Ints, Ints]:
     """bits[split, word, b]: who is on side b of each split made of two `sides`. Cell i has words bounds[i], ...."""
     first, point, row_of = layout.first, layout.point, scratch.by_side
     block_start, block_side, block_mask = layout.block_start, layout.block_side, layout.block_mask
@@ -25,31 +25,38 @@ def tabulate(layout: Layout, scratch: Scratch, cells: list[tuple[Ints, Ints]], s
     if splits > MAX_WORDS // bounds[-1]:
         raise Rejected("the cells are too large to exhaust")
 
-    # Row 0 absorbs the sides that are not in play. A side of code 0 starts full, and loses the point's other sides.
-    rows, limit = np.zeros((len(sides) + 1, bounds[-1]), np.int64), first[point[sides[-1]] + 1] if len(sides) else 0
-    everyone = np.zeros(bounds[-1], np.int64)
-    for i in range(len(sides)):
-        row_of[sides[i]] = i + 1
-    for i, (blocks, masks) in enumerate(cells):
-        position = 64 * bounds[i]
-        for block, mask in zip(blocks, masks):
-            for e in range(block_start[block], block_start[block + 1]):
-                s, rest = block_side[e], mask & block_mask[e]
-                if s >= limit:
-                    break
-                while rest:
-                    p = position + popcount(mask & (rest - 1) & ~rest)
-                    rows[row_of[s], p >> 6] |= np.int64(1) << (p & 63)
-                    rows[row_of[first[point[s]]], p >> 6] |= np.int64(1) << (p & 63)
-                    rest &= rest - 1
-            position += popcount(mask)
-        everyone[bounds[i] : bounds[i + 1] - 1] = -1
-        everyone[bounds[i + 1] - 1] = ~(np.int64(-1) << (position & 63))
-    bits, split = np.empty((splits, bounds[-1], 2), np.int64), 0
+    # A side in play has a row, from 1 on. That of a side of code 0 collects the point's sides that are
+    # not in play; it is then everyone less those and less the sides in play, all of which are disjoint.
+    rows, limit = np.zeros((len(sides) + 1, bounds[-1]), np.int64), 0
     for i, s in enumerate(sides):
-        row_of[s] = 0
-        for w in range(bounds[-1] if s == first[point[s]] else 0):
-            rows[i + 1, w] ^= everyone[w]
+        limit = first[point[s] + 1]
+        for other in range(s, limit if s == first[point[s]] else s + 1):
+            row_of[other] = i + 1
+    for i, (blocks, masks) in enumerate(cells):
+        filled = 64 * bounds[i]
+        for j in range(len(blocks)):
+            for e in range(block_start[blocks[j]], block_start[blocks[j] + 1]):
+                if block_side[e] >= limit:
+                    break
+                row = row_of[block_side[e]]
+                rest = masks[j] & block_mask[e] if row else 0
+                while rest:
+                    bit = filled + popcount(masks[j] & (rest - 1) & ~rest)
+                    rows[row, bit >> 6] |= np.int64(1) << (bit & 63)
+                    rest &= rest - 1
+            filled += popcount(masks[j])
+        # Row 0 is everyone.
+        for w in range(bounds[i], bounds[i + 1]):
+            rows[0, w] = -1 if w < filled >> 6 else ~(np.int64(-1) << (filled & 63))
+    for i, s in enumerate(sides):
+        zero = s == first[point[s]]
+        for other in range(s, first[point[s] + 1] if zero else s + 1):
+            row_of[other] = 0
+        has_zero = sides[i - partners[i]] == first[point[s]]
+        for w in range(bounds[-1] if has_zero else 0):
+            rows[i - partners[i] + 1, w] ^= rows[0 if zero else i + 1, w]
+    bits, split = np.empty((splits, bounds[-1], 2), np.int64), 0
+    for i in range(len(sides)):
         for j in range(i - partners[i], i):
             for w in range(bounds[-1]):
                 bits[split, w, 0], bits[split, w, 1] = rows[j + 1, w], rows[i + 1, w]

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..accelerate import helper, popcount
+from ..accelerate import helper, popcount, sort
 from ..errors import Rejected
 from ..table import Ints, Table
 
 MAX_DEPTH = 40
+Cell = tuple[Ints, Ints]  # blocks, and masks
 
 
 class Layout(NamedTuple):
@@ -21,6 +22,7 @@ class Layout(NamedTuple):
     point: Ints  # for each side
     is_label: Ints  # for each side: false for `*`
     reach: Ints  # no point from reach[i] on has a stored side of 2^i hypotheses
+    blocks: Ints  # 0, 1, 2, ...
     everyone: Ints  # for each block: the mask of all its hypotheses
     side_start: Ints  # side s has the masks side_mask[e] in blocks side_block[e], for e from side_start[s]
     side_block: Ints
@@ -58,10 +60,10 @@ def lay_out(table: Table, rank: Ints, place: Ints, height: int) -> tuple[Layout,
     is_label[sides[fresh]] = stored % slots != slots - 1
     largest_from = np.maximum.accumulate(np.bincount(sides, minlength=count)[::-1])
     reach = np.searchsorted(first, count - np.searchsorted(largest_from, 1 << np.arange(MAX_DEPTH)))
-    everyone = _pack(np.arange(table.size), height, 1, blocks)[2]
+    everyone = _pack(np.arange(table.size), height, blocks, 1)[1:]
     by_side = _pack(sides * (blocks * height) + places, height, blocks, count)
     by_block = _pack(np.sort((places // height * count + sides) * height + places % height), height, count, blocks)
-    return Layout(first, point, is_label, reach, everyone, *by_side, *by_block), sides, places
+    return Layout(first, point, is_label, reach, *everyone, *by_side, *by_block), sides, places
 
 
 def _run_starts(keys: Ints) -> Ints:
@@ -76,43 +78,48 @@ def _pack(keys: Ints, height: int, inner: int, outer: int) -> tuple[Ints, Ints, 
     starts = _run_starts(pairs).nonzero()[0]
     pairs = pairs[starts]
     masks = np.bitwise_or.reduceat(1 << bits, starts)
-    return np.searchsorted(pairs, np.arange(outer + 1) * inner), pairs % max(inner, 1), masks
+    outers = pairs // max(inner, 1)
+    # Compiled, an unsigned index needs no test for being negative.
+    return (
+        np.bincount(outers + 1, minlength=outer + 1).cumsum(dtype=np.uint32),
+        (pairs - outers * inner).astype(np.uint32),
+        masks,
+    )
 
 
 @helper
-def members(layout: Layout, scratch: Scratch, sides: Ints) -> tuple[Ints, Ints]:
+def members(layout: Layout, scratch: Scratch, sides: Ints) -> Cell:
     """The hypotheses that are on all of the sides."""
-    first, start, spread = layout.first, layout.side_start, scratch.by_block
-    side_block, side_mask = layout.side_block, layout.side_mask
-    shortest = -1
+    start, shortest, length = layout.side_start, -1, len(layout.everyone) + 1
     for s in sides:
-        if s != first[layout.point[s]] and (
-            shortest < 0 or start[s + 1] - start[s] < start[shortest + 1] - start[shortest]
-        ):
-            shortest = s
-    if shortest < 0:
-        blocks, masks = np.arange(len(layout.everyone)), layout.everyone.copy()
-    else:
+        if s != layout.first[layout.point[s]] and start[s + 1] - start[s] < length:
+            shortest, length = s, np.int64(start[s + 1] - start[s])
+    cell = layout.blocks, layout.everyone
+    if shortest >= 0:
         low, high = start[shortest], start[shortest + 1]
-        blocks, masks = side_block[low:high].copy(), side_mask[low:high].copy()
-    length = len(blocks)
+        cell = layout.side_block[low:high], layout.side_mask[low:high]
     for s in sides:
-        if s == shortest:
-            continue
-        # Code 0 is what the point's stored sides leave.
-        x = layout.point[s]
-        low, high, flip = (start[s], start[first[x + 1]], -1) if s == first[x] else (start[s], start[s + 1], 0)
-        for e in range(low, high):
-            spread[side_block[e]] |= side_mask[e]
-        kept = 0
-        for i in range(length):
-            block, mask = blocks[i], masks[i] & (spread[blocks[i]] ^ flip)
-            blocks[kept], masks[kept] = block, mask
-            kept += int(mask != 0)
-        length = kept
-        for e in range(low, high):
-            spread[side_block[e]] = 0
-    return blocks[:length], masks[:length]
+        cell = cell if s == shortest else narrow(layout, scratch, cell, s)
+    return cell
+
+
+@helper
+def narrow(layout: Layout, scratch: Scratch, cell: Cell, side: int) -> Cell:
+    """The members of the cell that are on the side. Code 0 is what the point's stored sides leave."""
+    (blocks, masks), x, spread = cell, layout.point[side], scratch.by_block
+    after, flip = (layout.first[x + 1], -1) if side == layout.first[x] else (side + 1, 0)
+    low, high = layout.side_start[side], layout.side_start[after]
+    its_blocks, its_masks = layout.side_block[low:high], layout.side_mask[low:high]
+    for e in range(len(its_blocks)):
+        spread[its_blocks[e]] |= its_masks[e]
+    kept_blocks, kept_masks, kept = np.empty(len(blocks), np.uint32), np.empty(len(blocks), np.int64), 0
+    for i in range(len(blocks)):
+        mask = masks[i] & (spread[blocks[i]] ^ flip)
+        kept_blocks[kept], kept_masks[kept] = blocks[i], mask
+        kept += int(mask != 0)
+    for e in range(len(its_blocks)):
+        spread[its_blocks[e]] = 0
+    return kept_blocks[:kept], kept_masks[:kept]
 
 
 @helper
@@ -124,12 +131,12 @@ def size_of(masks: Ints) -> int:
 
 
 @helper
-def large_sides(layout: Layout, scratch: Scratch, blocks: Ints, masks: Ints, power: int, before: int) -> Ints:
+def large_sides(layout: Layout, scratch: Scratch, cell: Cell, power: int, before: int) -> Ints:
     """In increasing order, the labels' sides that hold 2^power of these hypotheses, at points numbered below `before`.
 
     A side of code 0 may be left out if it is the only such side at its point.
     """
-    first, point, tally, touched = layout.first, layout.point, scratch.by_side, scratch.touched
+    (blocks, masks), first, point, tally, touched = cell, layout.first, layout.point, scratch.by_side, scratch.touched
     block_start, block_side, block_mask = layout.block_start, layout.block_side, layout.block_mask
     limit, length = first[min(before, layout.reach[power])], 0
     for i in range(len(blocks)):
@@ -149,9 +156,13 @@ def large_sides(layout: Layout, scratch: Scratch, blocks: Ints, masks: Ints, pow
         length += int(tally[zero] == 0)
         tally[zero] += tally[touched[i]]
     size, kept = size_of(masks), 0
-    sides = np.arange(limit) if limit < 8 * length else np.sort(touched[:length])
-    for s in sides:
+    sides, scan = np.empty(length + 1, np.int64), limit < 8 * length
+    if not scan:
+        sort(touched[:length])
+    for i in range(limit if scan else length):
+        s = i if scan else touched[i]
         held = size - tally[s] if s == first[point[s]] else tally[s]
-        tally[s], sides[kept] = 0, s
-        kept += int((held >> power > 0) & layout.is_label[s])
+        sides[kept] = s
+        kept += int((tally[s] > 0) & (held >> power > 0) & layout.is_label[s])
+        tally[s] = 0
     return sides[:kept]

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..accelerate import helper
+from ..accelerate import helper, position, sort
 from ..errors import Rejected
 from ..table import Ints
 from .cube import has_cube, tabulate
-from .layout import Layout, Scratch, large_sides, members, size_of
+from .layout import MAX_DEPTH, Cell, Layout, Scratch, large_sides, members, narrow, size_of
 
 BRANCH, EXHAUST, EXCLUDE = 0, 1, 2
 
@@ -31,18 +31,63 @@ class Piece(NamedTuple):
 
 def replay(layout: Layout, shape: Ints, pairs: Ints, piece: Piece, lemmas: Ints, at: Ints) -> None:
     """Check those lemmas. `at` keeps the current lemma and the position in it, so that a rejection can name them."""
-    sides = len(layout.point)
-    scratch = Scratch(
-        np.zeros(len(layout.everyone), np.int64), np.zeros(sides, np.int64), np.empty(sides + 1, np.int64)
-    )
+    point, count = layout.point, len(layout.point)
+    scratch = Scratch(np.zeros(len(layout.blocks), np.int64), np.zeros(count, np.int64), np.empty(count + 1, np.int64))
     for lemma in lemmas:
         at[0], at[1] = lemma, 0
         steps = piece.steps[piece.starts[lemma] : piece.starts[lemma + 1]]
-        level, path = _header(steps, at, len(shape), sides)
+        level, path = _header(steps, at, len(shape), count)
         if lemma == 0 and (level != 0 or len(path) != 0):
             raise Rejected("it must speak of the whole class and the whole tree")
         low, high = (piece.low, piece.high) if lemma == 0 else (0, len(layout.first) - 1)
-        _prove(layout, scratch, shape, pairs, piece, steps, at, level, path, low, high)
+        width, below = shape[level], 0
+        for lower in shape[level + 1 :]:
+            below += lower
+        chosen, cursor = np.zeros((width, 2), np.int64), np.zeros((width, 2), np.int64)
+        branches, depth = [path] * width, 0  # the candidates of each goal that is still branching
+        while depth >= 0:
+            missing, before = width - depth, point[chosen[depth - 1, 0]] if depth else high
+            named = [_cell(path, chosen[:depth], number) for number in _take_list(steps, at, 1 << depth)]
+            if len(named) == 0 or len(named) > 1 << depth:
+                raise Rejected("a goal must name at least one cell, and no more than it has")
+            cells, candidates = [members(layout, scratch, sides) for sides in named], path
+            for i, cell in enumerate(cells):
+                large = large_sides(layout, scratch, cell, missing - 1 + below, before)
+                candidates = _sift(candidates, large, True) if i else large
+
+            step = _take(steps, at, 3)
+            if step == EXCLUDE:
+                excluded = np.empty(_take(steps, at, len(steps) if missing == 1 else 1), np.int64)
+                for i in range(len(excluded)):
+                    excluded[i], c = _take(steps, at, count), _take(steps, at, len(cells))
+                    used = _take(steps, at, len(piece.starts) - 1)
+                    its_steps = piece.steps[piece.starts[used] : piece.starts[used + 1]]
+                    _apply(layout, scratch, its_steps, level + 1, cells[c], named[c], excluded[i])
+                sort(excluded)
+                candidates = _sift(candidates, excluded, False)
+            # The range of a piece limits the root's first split, but not the later ones.
+            if depth == 0 and (missing == 1 or step == BRANCH):
+                candidates = candidates[position(candidates, layout.first[low]) :]
+            candidates, points = _paired(point, candidates)
+            if step == EXCLUDE and points >= missing:
+                raise Rejected("enough points are left to complete a node")
+            if step == EXHAUST and has_cube(*tabulate(layout, scratch, cells, candidates), missing):
+                raise Rejected("the named cells can be split in every way")
+            if step == BRANCH and missing == 1:
+                raise Rejected("it branches on a node's last split")
+
+            if step == BRANCH:
+                branches[depth], cursor[depth, 0], cursor[depth, 1] = candidates, 0, 0
+            else:
+                depth -= 1
+            while depth >= 0 and not _next_split(point, pairs, branches[depth], cursor[depth]):
+                depth -= 1
+            if depth >= 0:
+                chosen[depth, 0], chosen[depth, 1] = (
+                    branches[depth][cursor[depth, 0]],
+                    branches[depth][cursor[depth, 1]],
+                )
+                depth += 1
         if at[1] != len(steps):
             raise Rejected("steps are left over")
 
@@ -92,75 +137,15 @@ def _paired(point: Ints, sides: Ints) -> tuple[Ints, int]:
 
 
 @helper
-def _has(ordered: Ints, value: int) -> bool:
-    i = np.searchsorted(ordered, value)
-    return bool(i < len(ordered) and ordered[i] == value)
-
-
-@helper
-def _common(ours: Ints, theirs: Ints) -> Ints:
-    both, length, j = np.empty(len(ours), np.int64), 0, 0
+def _sift(ours: Ints, theirs: Ints, wanted: bool) -> Ints:
+    """Those of our sorted sides that are (or are not) among theirs."""
+    kept, length, j = np.empty(len(ours), np.int64), 0, 0
     for s in ours:
         while j < len(theirs) and theirs[j] < s:
             j += 1
-        both[length] = s
-        length += int(j < len(theirs) and theirs[j] == s)
-    return both[:length]
-
-
-@helper
-def _prove(
-    layout: Layout,
-    scratch: Scratch,
-    shape: Ints,
-    pairs: Ints,
-    piece: Piece,
-    steps: Ints,
-    at: Ints,
-    level: int,
-    path: Ints,
-    low: int,
-    high: int,
-) -> None:
-    width, below, point = shape[level], shape[level + 1 :].sum(), layout.point
-    chosen, cursor = np.zeros((width, 2), np.int64), np.zeros((width, 2), np.int64)
-    branching = [path[:0]][:0]  # the candidates of each goal that is still open
-    while True:
-        depth = len(branching)
-        missing, before = width - depth, point[chosen[depth - 1, 0]] if depth else high
-        cells = [members(layout, scratch, _cell(path, chosen[:depth], c)) for c in _take_list(steps, at, 1 << depth)]
-        if len(cells) == 0:
-            raise Rejected("a goal must name a cell")
-        candidates = large_sides(layout, scratch, cells[0][0], cells[0][1], missing - 1 + below, before)
-        for blocks, masks in cells[1:]:
-            candidates = _common(candidates, large_sides(layout, scratch, blocks, masks, missing - 1 + below, before))
-        step = _take(steps, at, 3)
-        if missing == 1 and depth == 0:
-            candidates = candidates[np.searchsorted(candidates, layout.first[low]) :]
-        if step == EXCLUDE:
-            excluded = np.empty(_take(steps, at, len(steps) if missing == 1 else 1), np.int64)
-            for i in range(len(excluded)):
-                excluded[i], cell = _take(steps, at, len(point)), _take(steps, at, 1 << depth)
-                sides = np.append(_cell(path, chosen[:depth], cell), excluded[i])
-                _apply(layout, scratch, piece, _take(steps, at, len(piece.starts) - 1), len(shape), level + 1, sides)
-            excluded.sort()
-            candidates = np.array([s for s in candidates if not _has(excluded, s)], np.int64)
-        candidates, points = _paired(point, candidates)
-        if step == EXCLUDE and points >= missing:
-            raise Rejected("enough points are left to complete a node")
-        if step == EXHAUST and has_cube(*tabulate(layout, scratch, cells, candidates), missing):
-            raise Rejected("the named cells can be split in every way")
-        if step == BRANCH:
-            if missing == 1:
-                raise Rejected("it branches on a node's last split")
-            branching.append(candidates[np.searchsorted(candidates, layout.first[0 if depth else low]) :])
-            cursor[depth] = 0
-        while len(branching) and not _next_split(point, pairs, branching[-1], cursor[len(branching) - 1]):
-            branching.pop()
-        if not len(branching):
-            return
-        depth = len(branching) - 1
-        chosen[depth, 0], chosen[depth, 1] = branching[depth][cursor[depth, 0]], branching[depth][cursor[depth, 1]]
+        kept[length] = s
+        length += int((j < len(theirs) and theirs[j] == s) == wanted)
+    return kept[:length]
 
 
 @helper
@@ -170,26 +155,30 @@ def _next_split(point: Ints, pairs: Ints, candidates: Ints, cursor: Ints) -> boo
     while i < len(candidates):
         if j == len(candidates) or point[candidates[i]] != point[candidates[j]]:
             i, j = i + 1, i + 2
-        elif len(pairs) == 0 or _has(pairs, candidates[i] * len(point) + candidates[j]):
+            continue
+        key = candidates[i] * len(point) + candidates[j]
+        if len(pairs) == 0 or position(pairs, key + 1) > position(pairs, key):
             cursor[0], cursor[1] = i, j
             return True
-        else:
-            j += 1
+        j += 1
     return False
 
 
 @helper
-def _apply(layout: Layout, scratch: Scratch, piece: Piece, lemma: int, levels: int, level: int, sides: Ints) -> None:
-    """Reject unless the lemma is for that level, and covers every hypothesis that is on all the sides.
+def _apply(layout: Layout, scratch: Scratch, lemma: Ints, level: int, cell: Cell, sides: Ints, side: int) -> None:
+    """Reject unless the lemma is for that level and covers the cell's members on `side`. `sides` make the cell.
 
     A lemma uses only lemmas of the next level, so none can rest on itself.
     """
-    steps = piece.steps[piece.starts[lemma] : piece.starts[lemma + 1]]
-    its_level, its_path = _header(steps, np.zeros(2, np.int64), levels, len(layout.point))
+    its_level, its_path = _header(lemma, np.zeros(2, np.int64), MAX_DEPTH, len(layout.point))
     if its_level != level:
         raise Rejected("it uses a lemma of the wrong level")
-    further = np.array([s for s in its_path if s not in sides], np.int64)
-    if len(further):
-        covered = members(layout, scratch, np.append(sides, further))[1]
-        if size_of(covered) < size_of(members(layout, scratch, sides)[1]):
-            raise Rejected("it uses a lemma that does not cover the cell")
+    narrowed = False
+    for s in its_path:
+        shared = s == side
+        for ours in sides:
+            shared |= s == ours
+        if not shared:
+            cell, narrowed = cell if narrowed else narrow(layout, scratch, cell, side), True
+            if size_of(narrow(layout, scratch, cell, s)[1]) < size_of(cell[1]):
+                raise Rejected("it uses a lemma that does not cover the cell")
