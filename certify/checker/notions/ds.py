@@ -6,11 +6,10 @@ A pseudo-cube cut down to fewer points is still one, so refuting value + 1 point
 from typing import Any
 
 from .. import fields
-from ..borrowing import check_larger
 from ..errors import Rejected
 from ..inclusion.words import check_pseudo_cube
 from ..language import Quantity, parse_quantity
-from ..notion import Notion, always, count_parameter
+from ..notion import Notion, always, count_parameter, require_fit
 from ..table import Table
 
 
@@ -28,7 +27,13 @@ def _count(table: Table, quantity: Quantity, value: int, evidence: Any) -> None:
 
 def _vc(table: Table, quantity: Quantity, value: int, evidence: Any) -> None:
     """With two labels, a pseudo-cube holds every word."""
-    check_larger(table, parse_quantity("vc"), value, evidence)
+    fields.record(evidence, "the evidence", "rule", "evidence")
+    vc = parse_quantity("vc")
+    with fields.within(f"vc <= {value}"):
+        require_fit(table, vc)
+        if fields.text(evidence["rule"], "the rule") not in vc.notion.at_most:
+            raise Rejected(f"no rule {fields.brief(evidence['rule'])} proves such a bound")
+        vc.notion.at_most[evidence["rule"]](table, vc, value, evidence["evidence"])
 
 
 def _peeling(table: Table, quantity: Quantity, value: int, evidence: Any) -> None:
