@@ -1,4 +1,4 @@
-"""Quantities where a size can fail and a larger one qualify. An upper bound refutes every size that is left open."""
+"""Quantities where refuting one size does not refute the next. An upper bound refutes each that is left open."""
 
 from collections.abc import Callable, Iterable
 from functools import cached_property

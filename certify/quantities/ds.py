@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..checker.certificate import Fact
-from ..checker.language import parse_quantity
+from ..checker.language import Interval, parse_quantity
 from ..checker.table import Ints
 from ..classes.concept_class import ConceptClass
 from ..encodings.formula import Encoding, Formula, Program
@@ -16,7 +16,7 @@ from ..figures import Figure, Note
 from ..solver import Solver
 from ..witnesses.pseudo_cube import PseudoCube
 from . import solver_type
-from ._evidence import borrowed, loaded_numbers, stored_numbers
+from ._evidence import loaded_numbers, stored_numbers
 
 if TYPE_CHECKING:
     from ..backends.neighbours.peeling import PseudoCubeSearch
@@ -53,13 +53,20 @@ class Ds(Solver):
 
         return PseudoCubeSearch(self.concepts, self.quantity["k"], self.options)
 
+    def _from_vc(self, fact: Fact) -> Fact:
+        if fact.bound.relation == "<=":
+            return Fact(self.at_most(fact.bound.value), "vc", {"rule": fact.rule, "evidence": fact.evidence})
+        cube = fact.evidence["tree"]
+        return self.found([self.concepts.point(split[0]) for split in cube["splits"]], np.array(cube["children"]))
+
+    def tighten(self, known: Interval) -> Fact:
+        if self.concepts.binary and self.options.backend in ("auto", "bitset"):
+            return self._from_vc(self._vc.tighten(known))
+        return super().tighten(known)
+
     def by_best_method(self, k: int) -> Fact:
         if self.concepts.binary:
-            fact = self._vc.by_best_method(k)
-            if fact.bound.relation == "<=":
-                return borrowed(self.at_most(fact.bound.value), "vc", fact)
-            cube = fact.evidence["tree"]
-            return self.found([self.concepts.point(split[0]) for split in cube["splits"]], np.array(cube["children"]))
+            return self._from_vc(self._vc.by_best_method(k))
         outcome = self._search.run(k)
         if isinstance(outcome, tuple):
             return self.found(*outcome)

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from ..checker.certificate import Fact
-from ..checker.language import Quantity, quantity
+from ..checker.language import Interval, Quantity, quantity
 from ..classes.concept_class import ConceptClass
 from ..encodings.formula import Encoding, Formula, Program
 from ..encodings.indifferent_tree import indifferent_formula, indifferent_program
@@ -52,6 +52,10 @@ class IndifferentVcl(Vcl):
         while spare >= d << d * levels:
             spare, levels = spare - (d << d * levels), levels + 1
         return [*super().opening(), Fact(self.at_most(levels), "distinct_points", {})]
+
+    def tighten(self, known: Interval) -> Fact:
+        # One level at a time: a deep plain tree says little about indifferent ones.
+        return self.decide(known.lower + 1)
 
     def by_best_method(self, k: int) -> Fact:
         plain = self._plain.by_best_method(k)

@@ -32,12 +32,13 @@ def play(table: Table, depth: int, lives: int) -> tuple[bool, Ints]:
     """True and the nodes of a tree, or False and the moves that refute one."""
     cells, shares = np.ascontiguousarray(table.dense), share_table(depth, lives)
     salts = np.random.default_rng(0).integers(1, 1 << 24, table.size)
-    most = max(depth + 2, _MAX_BYTES // (2 * table.size + 16 * min(len(table.points), 8) + 32))
+    start = np.full(table.size, lives, np.int8 if lives < 128 else np.int16)
+    most = max(depth + 2, _MAX_BYTES // (start.nbytes + 16 * min(len(table.points), 8) + 32))
     small = _INTERPRETED_CELLS // (cells.size + 30 * table.size)
     # Starting again with more room costs little, and keeps the table of positions in the cache while it is small.
     attempts = [(0, small)] if small > depth and not compiles(0) else []
     for steps, room in [*attempts, *((np.inf, min(most, room)) for room in (1 << 12, 1 << 17, most))]:
-        status, moves = runner(_play, steps)(cells, shares, salts, room, room * min(len(table.points) + 1, 8))
+        status, moves = runner(_play, steps)(cells, shares, start, salts, room, room * min(len(table.points) + 1, 8))
         if status != _FULL:
             return status == _WON, _in_use(moves, status == _WON)
     raise Unknown(f"the game of {depth} levels has more positions than the {most:,} that fit in memory")
@@ -58,26 +59,16 @@ def _in_use(moves: Ints, won: bool) -> Ints:
     return nodes
 
 
-def _play(cells: Ints, shares: Ints, salts: Ints, room: int, move_room: int) -> tuple[int, Ints]:
+def _play(cells: Ints, shares: Ints, start: Ints, salts: Ints, room: int, move_room: int) -> tuple[int, Ints]:
     (size, points), depth = cells.shape, len(shares)
-    lives, levels, won = (
-        np.empty((room + 1, size), np.int16),
-        np.zeros(room + 1, np.int32),
-        np.zeros(room + 1, np.bool_),
-    )
-    slots, moves, gain = (
-        np.zeros(2 * room + 1, np.int32),
-        np.empty((move_room, 4), np.int32),
-        np.zeros(points, np.int64),
-    )
+    lives = np.empty((room + 1, size), start.dtype)
+    levels, won = np.zeros(room + 1, np.int32), np.zeros(room + 1, np.bool_)
+    slots, moves = np.zeros(2 * room + 1, np.int32), np.empty((move_room, 4), np.int32)
     # For each number of levels to come: the node at hand, its options as 2 * point + side, and where each one led.
-    node, options, targets = (
-        np.zeros(depth + 1, np.int32),
-        np.zeros((depth + 1, points), np.int32),
-        np.zeros((depth + 1, points), np.int32),
-    )
+    node, gain = np.zeros(depth + 1, np.int32), np.zeros(points, np.int64)
+    options, targets = np.zeros((depth + 1, points), np.int32), np.zeros((depth + 1, points), np.int32)
     count, tried, second = np.zeros(depth + 1, np.int64), np.zeros(depth + 1, np.int64), np.zeros(depth + 1, np.bool_)
-    lives[0], levels[0], r, nodes, written = shares.shape[1] - 1, depth, depth, 1, 0
+    lives[0], levels[0], r, nodes, written = start, depth, depth, 1, 0
     count[r] = _rank(cells, shares[r - 1], lives[0], gain, options[r])
     while True:
         here = node[r]

@@ -1,1 +1,1 @@
-"""Rules for the approximate dimensions, which allow a fraction of mistakes and so are not monotone in their size."""
+"""Rules for the approximate dimensions, where a larger witness may make more mistakes."""

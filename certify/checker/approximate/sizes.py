@@ -1,4 +1,4 @@
-"""A size can fail and a larger one qualify, so an upper bound has to refute every size that counting leaves open."""
+"""A larger size allows more mistakes, so an upper bound has to refute every size that counting leaves open."""
 
 from collections.abc import Callable, Collection
 from typing import Any

@@ -57,7 +57,7 @@ def _replay(order: Ints, labels: Ints, n: int, k: int, cases: Ints, parts: int, 
     points, size = order.shape
     word = np.zeros((n + 1, size), np.int32)
     line = np.zeros((n + 1, n, size), np.int32)
-    scratch = np.zeros((5 + 3 * n, size), np.int32)
+    scratch, lists = np.zeros((6, size), np.int32), np.zeros((3, n, size), np.int32)
     # At each depth: the kept points, how many there are, and how many of them have had their case.
     kept, count, done = np.zeros((n, points), np.int32), np.zeros(n, np.int64), np.zeros(n, np.int64)
     candidates = np.arange(points).astype(np.int32)
@@ -70,7 +70,7 @@ def _replay(order: Ints, labels: Ints, n: int, k: int, cases: Ints, parts: int, 
             if depth < n - 1 and matched < count[depth] and cases[place + 1 + matched] == x:
                 kept[depth, matched] = x
                 matched += 1
-            elif mine and _peel(order[x], labels[x], n, k, depth, word, line, scratch) > 0:
+            elif mine and _peel(order[x], labels[x], n, k, depth, word, line, scratch, lists):
                 return _SURVIVES, place
         if matched < count[depth]:
             return _NO_CANDIDATE, place
@@ -85,73 +85,77 @@ def _replay(order: Ints, labels: Ints, n: int, k: int, cases: Ints, parts: int, 
         done[depth] += 1
         candidates = kept[depth, done[depth] : count[depth]]
         if mine:
-            _peel(order[x], labels[x], n, k, depth, word, line, scratch)
+            _peel(order[x], labels[x], n, k, depth, word, line, scratch, lists)
         depth += 1
 
 
 @helper
-def _peel(order: Ints, labels: Ints, n: int, k: int, depth: int, word: Ints, line: Ints, scratch: Ints) -> int:
-    """Add a point to the `depth` points so far, peel, and return how many words are left.
+def _peel(
+    order: Ints, labels: Ints, n: int, k: int, depth: int, word: Ints, line: Ints, scratch: Ints, lists: Ints
+) -> bool:
+    """Add a point to the `depth` points so far, peel, and say whether any word is left.
 
     `order` lists the hypotheses by their `labels` at the point. word[d, h] numbers h's word on the first d points, or
     is -1 once that is removed. line[d, i, w] is the same number for words that agree off the i-th of those points.
     """
     before, after = word[depth], word[depth + 1]
-    stem, label, weight, latest, stack = scratch[0], scratch[1], scratch[2], scratch[3], scratch[4]
-    # Equal labels come together, so a word can only equal the latest one with its stem.
+    stem, label, weight, latest, stack, live = scratch[0], scratch[1], scratch[2], scratch[3], scratch[4], scratch[5]
+    # Equal labels come together, and the words with the present one are numbered from `first`.
     latest[:] = -1
-    words = 0
+    words, first = 0, 0
     for j in range(len(order)):
-        h = order[j]
-        old = before[h]
-        if old < 0 or labels[j] == STAR:
-            after[h] = -1
-            continue
-        if latest[old] < 0 or label[latest[old]] != labels[j]:
-            latest[old], stem[words], label[words], weight[words] = words, old, labels[j], 0
-            words += 1
-        after[h] = latest[old]
-        weight[latest[old]] += 1
+        h, w = order[j], -1
+        if j and labels[j] != labels[j - 1]:
+            first = words
+        if before[h] >= 0 and labels[j] != STAR:
+            w = latest[before[h]]
+            if w < first:
+                w, words = words, words + 1
+                latest[before[h]], stem[w], label[w], weight[w] = w, before[h], labels[j], 0
+            weight[w] += 1
+        after[h] = w
 
     needed, left = (k + 1) ** (n - depth - 1), 0
     for w in range(words):
-        if weight[w] < needed:
-            weight[w] = 0  # which from here on means removed
-        else:
-            stack[left] = w
-            left += 1
+        live[w], stack[left] = weight[w] >= needed, w
+        left += live[w]
     # Each line has a count of its words, and a list of them that runs from `last` along `previous`.
+    lines, sizes, last, previous = line[depth + 1], lists[0], lists[1], lists[2]
     for i in range(depth + 1):
-        lines, sizes, last, previous = line[depth + 1, i], scratch[5 + 3 * i], scratch[6 + 3 * i], scratch[7 + 3 * i]
         latest[:] = -1
         for j in range(left):
             w = stack[j]
             old = line[depth, i, stem[w]] if i < depth else stem[w]
-            if latest[old] < 0 or (i < depth and label[latest[old]] != label[w]):
-                latest[old], sizes[w], last[w] = w, 0, -1
-            lines[w] = own = latest[old]
-            previous[w], last[own] = last[own], w
-            sizes[own] += 1
+            own = latest[old]
+            if own < 0 or (i < depth and label[own] != label[w]):
+                latest[old], own, sizes[i, w], last[i, w] = w, w, 0, -1
+            lines[i, w], previous[i, w], last[i, own] = own, last[i, own], w
+            sizes[i, own] += 1
 
-    pending = 0
-    for w in range(words):
-        for i in range(depth + 1):
-            if weight[w] > 0 and scratch[5 + 3 * i, line[depth + 1, i, w]] <= k:
-                weight[w], stack[pending] = 0, w
-                pending += 1
+    # From here on the stack holds the removed words. It is never written ahead of where it is read.
     removed = 0
-    while removed < pending < left:
+    for j in range(left):
+        w, fewest = stack[j], len(order)
         for i in range(depth + 1):
-            own = line[depth + 1, i, stack[removed]]
-            scratch[5 + 3 * i, own] -= 1
-            other = scratch[6 + 3 * i, own] if scratch[5 + 3 * i, own] == k else -1
+            fewest = min(fewest, sizes[i, lines[i, w]])
+        live[w], stack[removed] = fewest > k, w
+        removed += 1 - live[w]
+    j, smallest = 0, (k + 1) ** (depth + 1)
+    while left - removed >= smallest:
+        if j == removed:
+            for h in range(len(after)):
+                if after[h] >= 0 and not live[after[h]]:
+                    after[h] = -1
+            return True
+        for i in range(depth + 1):
+            own = lines[i, stack[j]]
+            sizes[i, own] -= 1
+            other = last[i, own] if sizes[i, own] == k else -1
             while other >= 0:
-                if weight[other] > 0:
-                    weight[other], stack[pending] = 0, other
-                    pending += 1
-                other = scratch[7 + 3 * i, other]
-        removed += 1
-    for h in range(len(after)):
-        if after[h] >= 0 and weight[after[h]] == 0:
-            after[h] = -1
-    return left - pending
+                if live[other]:
+                    live[other], stack[removed] = 0, other
+                    removed += 1
+                other = previous[i, other]
+        j += 1
+    after[:] = -1  # too few words are left for any pseudo-cube on these points
+    return False

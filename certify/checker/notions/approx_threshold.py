@@ -23,7 +23,7 @@ NOTION = Notion(
     definition="The most distinct points and hypotheses, k of each, that form a half-graph but for eps * k^2 pairs.",
     meaning=lambda quantity: (
         "the approximate threshold dimension (the largest k with k distinct points and k distinct hypotheses where "
-        f"hj(xi) = 1 exactly when i < j, but for at most {quantity['eps']} * k^2 pairs; a smaller k may fail)"
+        f"hj(xi) = 1 exactly when i < j, but for at most {quantity['eps']} * k^2 pairs)"
     ),
     at_least={"ladder": _ladder},
     at_most={"each_size": _each_size},
