@@ -135,7 +135,18 @@ def gather(
 
     if isinstance(findings, Unread):
         return findings.stop
-    return supervise(job, (findings.whole, findings.on, question, options), options, receive)
+    brief = job in (engine.measure_facts, engine.prove_facts) and _brief(findings.whole, quantities, options)
+    return supervise(job, (findings.whole, findings.on, question, options), options, receive, brief)
+
+
+def _brief(concepts: ConceptClass, quantities: Sequence[Quantity], options: Options) -> bool:
+    """With 64 hypotheses a tree is at most 6 deep, and with so few points there are only so many to try."""
+    return (
+        concepts.size <= 64
+        and concepts.size * len(concepts.points) <= 1024
+        and options.backend in ("auto", "bitset")
+        and all(quantity.name in ("size", "vc", "littlestone") for quantity in quantities)
+    )
 
 
 def answer(claim: Claim, findings: Findings, reason: str | None) -> Answer:

@@ -35,18 +35,24 @@ class Stop(NamedTuple):
 
 
 def supervise(
-    job: Callable[..., Iterable[Any]], arguments: tuple[Any, ...], options: Options, receive: Callable[[Any], None]
+    job: Callable[..., Iterable[Any]],
+    arguments: tuple[Any, ...],
+    options: Options,
+    receive: Callable[[Any], None],
+    brief: bool = False,
 ) -> Stop | None:
     """Pass each item that `job(*arguments)` yields to `receive`. Return None if the job ran to its end.
 
     The job is a module-level function, and its arguments and items can be pickled. It need not watch the clock.
+    A `brief` job is sure to end in a moment, so unless it is given a limit it is spared the trip to a worker.
     """
     try:
         if (options.resume is not None or options.scheduler is not None) and not workers.inside():
             from .pieces import prepared
 
             job, arguments = prepared, (job, arguments, options)
-        if os.name != "posix" or workers.inside() or os.environ.get("CERTIFY_IN_PROCESS"):
+        brief = brief and not (options.time_limit or options.memory_limit or options.scheduler)
+        if brief or os.name != "posix" or workers.inside() or os.environ.get("CERTIFY_IN_PROCESS"):
             for item in job(*arguments):
                 receive(item)
                 _require_time(options, time.monotonic())
