@@ -1,53 +1,148 @@
 """The search for a ladder: rows h1..hk and columns x1..xk with hj(xi) true exactly when i < j.
 
-They are chosen in the order h1, x1, h2, x2, ... Each choice narrows the candidates of the other kind.
+They are chosen in the order h1, x1, h2, x2, ... Each choice narrows the pool of the other kind, the widest first.
 """
 
-import sys
+from collections.abc import Iterator
 
+import numpy as np
+
+from ..checker.accelerate import helper, popcount, runner
 from ..checker.table import Ints
-from .good.space import members, pack
 
-_MOST_REMEMBERED = 1 << 20
+Ladder = tuple[list[int], list[int]]  # rows, columns
+_FIRST_STEPS, _MOST_STEPS = 2_000, 2_000_000
+_MEMORY_WORDS = 1 << 22
 
 
-class LadderSearch:
-    def __init__(self, cells: Ints) -> None:
-        self._narrows = [pack(~row) for row in cells], [pack(column) for column in cells.T]
-        self._failed: dict[tuple[int, int, int], int] = {}  # the fewest choices known to be impossible from a state
+def _bits(cells: Ints, words: int) -> Ints:
+    data = np.zeros((len(cells), 8 * words), np.uint8)
+    data[:, : -(-cells.shape[1] // 8)] = np.packbits(cells, axis=1, bitorder="little")
+    return data.view("<i8")
 
-    def find(self, rungs: int) -> tuple[list[int], list[int]] | None:
-        """The rows and columns of a ladder with at least that many rungs."""
-        sizes = [len(table) for table in self._narrows]
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + 2 * min(sizes)))
-        chosen = self._extend(0, (1 << sizes[0]) - 1, (1 << sizes[1]) - 1, 2 * rungs)
-        if chosen is None:
-            return None
-        chosen.reverse()
-        return chosen[: len(chosen) // 2 * 2 : 2], chosen[1::2]
 
-    def _extend(self, kind: int, pool: int, others: int, missing: int) -> list[int] | None:
-        """At least `missing` more choices, last first. Past that, it goes on greedily."""
-        if missing <= 0 and not pool:
-            return []
-        state = kind, pool, others
-        if self._failed.get(state, missing + 1) <= missing:
-            return None
-        narrows, need = self._narrows[kind], missing // 2
-        ranked = sorted([((narrows[choice] & others).bit_count(), choice) for choice in members(pool)], reverse=True)
-        # Each later choice of this kind may leave one candidate fewer than the one before it.
-        if len(ranked) >= missing - need and all(ranked[t][0] + t >= need for t in range(missing - need)):
-            tried: list[int] = []
-            for count, choice in ranked:
-                if count < need:
-                    break
-                left = narrows[choice] & others
-                if not any(left | earlier == earlier for earlier in tried):
-                    tried.append(left)
-                    if (chosen := self._extend(1 - kind, left, pool & ~(1 << choice), missing - 1)) is not None:
-                        chosen.append(choice)
-                        return chosen
-        if len(self._failed) > _MOST_REMEMBERED:
-            self._failed.clear()
-        self._failed[state] = missing
-        return None
+def find_ladder(cells: Ints, rungs: int) -> Ladder | bool:
+    """A ladder with at least that many rungs. If there is none: whether the transposed table showed that sooner.
+
+    Read backwards, a ladder is one of the transposed table. One search can be a hundred times quicker than the other,
+    and density does not tell which, so they take turns.
+    """
+    if rungs > min(cells.shape):
+        return False
+    searches, transposed = (_slices(cells, rungs), _slices(cells.T, rungs)), False
+    while (path := next(searches[transposed])) is None:
+        transposed = not transposed
+    if transposed:
+        path.reverse()
+    return (path[::2], path[1::2]) if path else transposed
+
+
+def _slices(cells: Ints, rungs: int) -> Iterator[list[int] | None]:
+    """None for each slice of work; then the choices h1, x1, h2, ..., or none at all."""
+    size, width = cells.shape
+    narrows = _bits(~cells, -(-width // 64)), _bits(cells.T, -(-size // 64))
+    words, levels = -(-max(size, width) // 64), 2 * min(size, width) + 2
+    # A state is the pool for the next choice, then the pool for the one after, then its depth.
+    states = np.zeros((levels, 2 * words + 1), np.int64)
+    states[0, :-1] = _bits(np.arange(64 * words) < [[size], [width]], words).ravel()
+    memory = np.zeros((min(_MEMORY_WORDS // words, cells.size**2) + 1, 2 * words + 1), np.int64)
+    queues, waiting = np.empty((levels, max(size, width)), np.int64), np.zeros(levels, np.int64)
+    depth, done, steps = 0, False, _FIRST_STEPS
+    while not done:
+        depth, done = runner(_climb, 10 * steps)(*narrows, states, queues, waiting, memory, depth, 2 * rungs, steps)
+        steps = min(2 * steps, _MOST_STEPS)
+        yield [int(queues[d, waiting[d]]) & 0xFFFFFFFF for d in range(depth & ~1)] if done else None
+
+
+def _climb(
+    rows: Ints,
+    columns: Ints,
+    states: Ints,
+    queues: Ints,
+    waiting: Ints,
+    memory: Ints,
+    depth: int,
+    goal: int,
+    steps: int,
+) -> tuple[int, bool]:
+    """The new depth, and whether the search is over. Past the goal it goes on greedily; a failure ends at depth 0."""
+    words, counts = states.shape[1] // 2, np.zeros(len(states), np.int64)
+    while steps > 0:
+        narrows, state = (columns if depth & 1 else rows), states[depth]
+        state[-1] = depth + 1
+        missing, queued = max(goal - depth, 0), 0
+        if depth >= goal or not _met_before(state, memory):
+            queued = _enqueue(narrows, state, missing, queues[depth], counts)
+            for w in range(words):
+                steps -= 1 + popcount(state[w]) * narrows.shape[1]
+            steps -= queued * queued // 2
+        if depth >= goal and not queued:
+            return depth, True
+        waiting[depth] = queued
+        while depth >= 0 and waiting[depth] == 0:
+            depth -= 1
+        if depth < 0:
+            return 0, True
+        waiting[depth] -= 1
+        choice = queues[depth, waiting[depth]] & 0xFFFFFFFF
+        narrows = columns if depth & 1 else rows
+        for w in range(words):
+            states[depth + 1, w] = states[depth, words + w] & narrows[choice, w] if w < narrows.shape[1] else 0
+            states[depth + 1, words + w] = states[depth, w]
+        depth += 1
+    return depth, False
+
+
+@helper
+def _met_before(state: Ints, memory: Ints) -> bool:
+    code = np.int64(0)
+    for word in state:
+        code = (code + word) * 0x2545F4914F6CDD1D
+        code ^= code >> 32
+    slot, differences = code % len(memory), 0
+    for w in range(len(state)):
+        differences |= memory[slot, w] ^ state[w]
+        memory[slot, w] = state[w]
+    return differences == 0
+
+
+@helper
+def _enqueue(narrows: Ints, state: Ints, missing: int, queue: Ints, counts: Ints) -> int:
+    """Queue the choices worth trying, the best last, each with how many it leaves in the high bits."""
+    words, need, length = len(state) // 2, missing // 2, 0
+    for short in range(need + 1):
+        counts[short] = 0
+    for w in range(words):
+        rest = state[w]
+        while rest != 0:
+            lowest = rest & -rest
+            rest ^= lowest
+            choice, left = 64 * w + popcount(lowest - 1), 0
+            for v in range(narrows.shape[1]):
+                left += popcount(narrows[choice, v] & state[words + v])
+            counts[max(need - left, 0)] += 1
+            if left >= need:
+                queue[length] = left << 32 | choice
+                length += 1
+    # Each later choice of this kind may leave one fewer than the one before it.
+    spare = 0
+    for short in range(missing - need):
+        spare += counts[short] - 1
+        if spare < 0:
+            return 0
+    queue[:length].sort()
+    # From the widest down, skip a choice that leaves only what a wider one leaves.
+    first = length
+    for i in range(length - 1, -1, -1):
+        extra, j = 1, first
+        while extra != 0 and j < length:
+            extra = 0
+            for v in range(narrows.shape[1]):
+                extra |= narrows[queue[i] & 0xFFFFFFFF, v] & state[words + v] & ~narrows[queue[j] & 0xFFFFFFFF, v]
+            j += 1
+        if extra != 0:
+            first -= 1
+            queue[first] = queue[i]
+    for i in range(length - first):
+        queue[i] = queue[first + i]
+    return length - first

@@ -13,10 +13,8 @@ from typing import Any
 from . import fields
 from .clauses import Clause, Theory, check_clauses
 from .errors import Rejected
-from .good.branching import packed
+from .ladder_search import has_ladder
 from .table import Ints
-
-_MOST_REMEMBERED = 1 << 20
 
 
 def check_ladder(columns: list[list[Any]], rows: list[int]) -> None:
@@ -34,37 +32,10 @@ def _count(cells: Ints, value: int, evidence: Any) -> None:
 
 
 def _search(cells: Ints, value: int, evidence: Any) -> None:
-    """Choose h1, x1, h2, x2, ... in turn. A row keeps the columns where it is false, a column the rows where true."""
-    fields.record(evidence, "the evidence")
-    keeps = [packed(row) for row in ~cells], [packed(column) for column in cells.T]
-    # A state: how many choices remain, the candidates for the next one, and those for the one after it.
-    pending, seen = [(2 * value + 2, (1 << cells.shape[0]) - 1, (1 << cells.shape[1]) - 1)], set()
-    while pending:
-        choices, these, others = pending.pop()
-        if not choices:
-            raise Rejected(f"there is a ladder of {value + 1} rungs")
-        table, kept, rest = keeps[choices % 2], [], these
-        while rest:
-            last = rest.bit_length() - 1
-            kept.append(table[last] & others)
-            rest ^= 1 << last
-        kept.sort(key=int.bit_count, reverse=True)
-        # The choice that comes t turns later, of this same kind, must keep all but t of the other kind's choices.
-        need, turns = choices // 2, (choices + 1) // 2
-        if len(kept) < turns or any(kept[t].bit_count() < need - t for t in range(turns)):
-            continue
-        # A choice that keeps only part of what another keeps can be replaced by that other.
-        best: list[int] = []
-        for part in kept:
-            if part.bit_count() < need:
-                break
-            if all(part & ~larger for larger in best):
-                best.append(part)
-        if len(seen) > _MOST_REMEMBERED:
-            seen.clear()
-        following = {(choices - 1, part, these) for part in best} - seen
-        seen |= following
-        pending += following
+    """Read backwards, a ladder is one of the transposed table, so either may be searched."""
+    transposed = fields.flag(fields.record(evidence, "the evidence", "transposed")["transposed"], "transposed")
+    if has_ladder(cells.T if transposed else cells, value + 1):
+        raise Rejected(f"there is a ladder of {value + 1} rungs")
 
 
 def _clauses(cells: Ints, value: int, evidence: Any) -> None:

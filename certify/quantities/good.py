@@ -51,8 +51,9 @@ class Good(OverSplits):
         return super().decide(k)
 
     def by_best_method(self, k: int) -> Fact:
+        large = self.concepts.size * len(self.concepts.points) > _LARGE
         points_suffice = self.space.points_suffice(1 << k)
-        if points_suffice or self.concepts.size * len(self.concepts.points) > _LARGE:
+        if large or (points_suffice and not self._search.from_known_splits(self.space.everyone, k)):
             fact = self._over_points.decide(k)
             if fact.bound.relation == ">=":
                 return self._translated(fact, self.concepts, lambda x: Split(self.space.columns[x], {x: 1}))

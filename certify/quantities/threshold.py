@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..backends.good.space import Space
-from ..backends.ladders import LadderSearch
+from ..backends.ladders import find_ladder
 from ..checker.certificate import Fact
 from ..checker.table import Ints
 from ..classes.concept_class import ConceptClass
@@ -36,14 +36,6 @@ class Threshold(GoodSolver):
     def _cells(self) -> Ints:
         return split_rows(self.concepts.size, self.splits.family.splits).T == 1 if self._virtual else self._points
 
-    @cached_property
-    def _search(self) -> LadderSearch:
-        return LadderSearch(self._cells)
-
-    @cached_property
-    def _point_search(self) -> LadderSearch:
-        return LadderSearch(self._points)
-
     def opening(self) -> list[Fact]:
         if self._virtual:
             return [Fact(self.at_most(self.concepts.size), "rows", {})]
@@ -51,11 +43,14 @@ class Threshold(GoodSolver):
 
     def by_best_method(self, k: int) -> Fact:
         # Single points are good sets, and need no list.
-        if self._virtual and "_search" not in vars(self) and (ladder := self._point_search.find(k)):
-            return self._fact(ladder[0], [{"set": [self.concepts.points[x]]} for x in ladder[1]])
-        if ladder := self._search.find(k):
-            return self._found(*ladder)
-        return Fact(self.at_most(k - 1), *self._wrapped("search", {}))
+        if self._virtual and "_cells" not in vars(self):
+            outcome = find_ladder(self._points, k)
+            if isinstance(outcome, tuple):
+                return self._fact(outcome[0], [{"set": [self.concepts.points[x]]} for x in outcome[1]])
+        outcome = find_ladder(self._cells, k)
+        if isinstance(outcome, tuple):
+            return self._found(*outcome)
+        return Fact(self.at_most(k - 1), *self._wrapped("search", {"transposed": outcome}))
 
     def _fact(self, rows: list[int], nodes: list[Any]) -> Fact:
         return Fact(self.at_least(len(rows)), "ladder", {"nodes": nodes, "hypotheses": rows})
