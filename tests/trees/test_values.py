@@ -115,7 +115,8 @@ def test_many_labels_use_the_list_of_squares(seed):
 
 
 def test_a_sparse_class_is_not_expanded():
-    assert [result.value for result in certify.measure("grid_graph(150, 150)", "vc", "littlestone")] == [2, 2]
+    """A vertex and two adjacent directions from it are shattered; four would need a neighbourhood of eight."""
+    assert [result.value for result in certify.measure("grid_graph(150, 150)", "vc", "littlestone")] == [3, 3]
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
@@ -135,7 +136,7 @@ def test_sorting_the_points_of_a_node_loses_no_tree():
             for sort in False, True:
                 formula = Formula()
                 TreeFormula(formula, concepts, shape, sort)
-                outcomes.add(sat.decide(Encoding(formula, "", lambda model: None, bound), Options(jobs=1)) is None)
+                outcomes.add(sat.decide(Encoding(formula, "", lambda model: "yes", bound), Options(jobs=1)) == "yes")
             assert len(outcomes) == 1
 
 
