@@ -24,8 +24,8 @@ LEARNERS = ("standard-optimal", "one-inclusion", "optimal-rate", "experts", "lis
 DISTRIBUTIONS = ("uniform", "hard")
 SIZES = (1, 2, 4, 8, 16, 32, 64, 128)
 MAX_SIZE = MAX_TRIALS = 10**6
-# With more points than this, a trial's error is estimated on this many fresh examples.
-TEST_POINTS = 64
+# A trial's error is exact on so many points, and otherwise estimated on so many fresh examples.
+EXACT_POINTS, TEST_POINTS = 32, 16
 
 
 class Row(NamedTuple):
@@ -159,7 +159,7 @@ def _simulate(
                 sample = distribution.draw(size, rng)
                 # A bound on online mistakes is one on the error after a random number of the examples.
                 trained = learner.after(sample[: rng.integers(size + 1)] if entry.online else sample)
-                if len(distribution.examples) <= TEST_POINTS:
+                if len(distribution.examples) <= EXACT_POINTS:
                     errors.append(distribution.error(trained))
                 else:
                     errors.append(sum(trained.error(*e) for e in distribution.draw(TEST_POINTS, rng)) / TEST_POINTS)

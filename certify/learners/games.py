@@ -97,7 +97,7 @@ class TreeAdversary:
         subclasses = Subclasses(concepts) if d == 1 else game_subclasses(concepts, d)
         measured = measure(subclasses.concepts, subclasses.quantity)
         self.depth, self.certificate = measured.value, measured.certificate
-        self._node = measured.witness.root if self.depth else 0
+        self._node: Any = measured.witness.root if self.depth else 0
 
     @property
     def points(self) -> tuple[str, ...]:

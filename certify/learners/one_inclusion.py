@@ -8,7 +8,7 @@ from typing import Any
 
 from ..api import measure
 from ..checker.errors import BadInput
-from ..checker.language import quantity, require_fit
+from ..checker.language import quantity
 from ..classes.concept_class import ConceptClass
 from ..errors import Unknown
 from ..quantities.orientation import OrientationSolver
@@ -46,8 +46,9 @@ class OneInclusion(Learner):
 
     def __init__(self, concepts: Any, k: int = 1) -> None:
         super().__init__(concepts)
-        require_fit(self.concepts, quantity("orientation", k=k))
-        H, self.k = self.concepts, k
+        H, self.k = self.concepts, quantity("orientation", k=k)["k"]
+        if H.partial:
+            raise BadInput("the one-inclusion predictor needs a class without *; the standard optimal one takes any")
         self._oriented = lru_cache(1024)(lambda points: Oriented(H.restrict([H.points[x] for x in points]), k))
         self._labels: dict[int, int] = {}
         self._version_space = self.subclasses.all

@@ -55,7 +55,7 @@ class PatternAvoider:
     def _orient(self, points: tuple[int, ...]) -> Oriented:
         words: Ints = np.zeros((1, 0), np.int8)
         for last in range(len(points)):
-            words = np.column_stack([words.repeat(2, axis=0), np.tile(np.int8([0, 1]), len(words))])
+            words = np.column_stack([words.repeat(2, axis=0), np.tile(np.arange(2, dtype=np.int8), len(words))])
             for others in combinations(range(last), self.subclasses.d - 1):
                 columns = [*others, last]
                 pattern, _ = self.pattern(tuple(points[i] for i in columns))

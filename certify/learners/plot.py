@@ -27,7 +27,7 @@ def plot_curves(curves: Curves, path: str | os.PathLike[str] | None = None) -> A
 
     figure = Figure(figsize=(9, 5), dpi=150, layout="constrained")
     axes = figure.subplots()
-    legend = []
+    legend: list[Any] = []
     for number, name in enumerate(LEARNERS):
         rows = [row for row in curves.rows if row.learner == name]
         if not rows:

@@ -85,6 +85,14 @@ class Subclasses:
             k += 1
         return k
 
+    def leaves(self, subclass: int, k: int) -> int:
+        """The hypotheses at the leaves of some tree of depth k that it shatters; none if there is no such tree."""
+        if k == 0:
+            return subclass & -subclass
+        tree = self._search(subclass).finish([self.d] * k) if subclass.bit_count() >> k * self.d else None
+        members = unpack(subclass, self.concepts.size).nonzero()[0].tolist()
+        return sum(1 << members[h] for h in tree.leaves) if isinstance(tree, FlatTree) else 0
+
     def deepest(self, parts: Sequence[int]) -> int:
         """The position of a part of the greatest depth: of several, the largest, and then the first."""
         # The largest part's own depth is the dearest to find, and it is enough that it matches the others.

@@ -149,7 +149,13 @@ def _opinionated(H: ConceptClass, quantity: Quantity, options: Options) -> Subse
         need, depth = quantity["eps"] * part.bit_count(), subclasses.depth(part)
         sides = {side for x in range(len(H.points)) for side in subclasses.sides(part, x).values()}
         large = sorted((side for side in sides if side.bit_count() >= need), key=lambda side: (-side.bit_count(), side))
-        lower = next((side for side in large if not subclasses.reaches(side, depth)), None)
-        if lower is None:
+        # In a sparse class, a few trees lie within nearly all the large sides, which then need no search.
+        trees: list[int] = []
+        for side in large:
+            if not any(side & tree == tree for tree in trees):
+                trees.append(subclasses.leaves(side, depth))
+                if not trees[-1]:
+                    break
+        else:
             return _good_in_dual(H, quantity, part, options)
-        part = lower
+        part = side
