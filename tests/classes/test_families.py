@@ -163,10 +163,26 @@ def test_quotients():
 
 @pytest.mark.parametrize(
     "text",
-    "intervals(1000000000) thresholds(100000) cube(1000000000) small_sets(1000000,500000) parities(30) monomials(30)"
-    " singletons(1e20) random(1000000,1000000) power_law_graph(10,1e10) paley(1000000009) projective_plane(1000003)"
-    " grid_graph(1e5,1e5) rectangles(1e5,1e5) rectangles(random_points(5000)) halfspaces(random_points(300,6))"
-    " torus((3e9,0),(0,3)) product(cube(22),cube(22)) union(cube(23),cube(23))".split(),
+    [
+        "intervals(1000000000)",
+        "thresholds(100000)",
+        "cube(1000000000)",
+        "small_sets(1000000,500000)",
+        "parities(30)",
+        "monomials(30)",
+        "singletons(1e20)",
+        "random(1000000,1000000)",
+        "power_law_graph(10,1e10)",
+        "paley(1000000009)",
+        "projective_plane(1000003)",
+        "grid_graph(1e5,1e5)",
+        "rectangles(1e5,1e5)",
+        "rectangles(random_points(5000))",
+        "halfspaces(random_points(300,6))",
+        "torus((3e9,0),(0,3))",
+        "product(cube(22),cube(22))",
+        "union(cube(23),cube(23))",
+    ],
 )
 def test_too_large(text):
     with pytest.raises(certify.BadInput, match="too large"):

@@ -116,6 +116,12 @@ def test_names_are_kept_as_written(read):
     assert concepts.points == ("x, y", "β", 'say "hi"', "点", "two\nlines")
 
 
+def test_a_row_of_new_words_under_a_header_is_data(read):
+    assert read("red,blue\na,b\nc,c\n").rows == [("a", "b"), ("c", "c")]
+    assert read("red,blue\nf,a,b\ng,c,c\n").rows == [("a", "b"), ("c", "c")]
+    assert read("Survey,,,,\nDate:,today,,,\n" + table(spell=("no", "yes"))).size == 10
+
+
 def test_one_and_one_point_zero_are_one_label(read):
     concepts = read("a,b\n1,0\n1.0,0.00\n+1,*\n")
     assert (concepts.rows, concepts.merged) == ([("1", "0"), ("1", "*")], 1)
@@ -158,7 +164,7 @@ def test_a_workbook_with_several_sheets_needs_a_choice(tmp_path):
     "name, text, message, options, shape",
     [
         ("h.csv", "0,1,2\n1,1,0\n", "line 1 .*--header or --no-header", {"header": True}, (1, 3)),
-        ("h.csv", "0,1,2\n1,1,0\n", "--no-header", {"header": False}, (2, 3)),
+        ("h.csv", "0,1\n1,1\n", "--no-header", {"header": False}, (2, 2)),
         ("h.csv", "cat,dog\ndog,dog\n", "--no-header", {"header": False}, (2, 2)),
         ("h.csv", "a,b\n1,\n0,1\n", "line 2 has an empty cell.*--empty", {"empty": "*"}, (2, 2)),
         ("h.csv", "a,b\n1,NaN\n,\n", "line 2 .*--empty", {"empty": 0}, (2, 2)),
@@ -169,6 +175,7 @@ def test_a_workbook_with_several_sheets_needs_a_choice(tmp_path):
         ("h.csv", table(header=["id", *NAMES], name="1"), "--no-row-names", {"row_names": False}, (10, 6)),
         ("h.csv", table(header=NAMES[1:]), "line 1 has 4 cells.*--skip 1", {"skip": 1}, (10, 5)),
         ("h.csv", table() + "a,b,c,d,e\n", "--header", {"header": True, "any_labels": True}, (11, 5)),
+        ("h.csv", "My data, sorted\nred,blue\na,b\nc,c\n", "line 2 .*--skip 1", {"skip": 1}, (2, 2)),
         ("h.csv", "a,b\n0,1\n1,O\n", "line 3 .*--any-labels", {"any_labels": True}, (2, 2)),
         ("h.csv", "a,b\nyes,no\nYes,no\n", "line 3 .*--any-labels", {"any_labels": True}, (2, 2)),
         ("h.csv", "a,b\n1,0\nTRUE,0\n", "--any-labels", {"any_labels": True}, (2, 2)),
@@ -256,7 +263,7 @@ def test_the_empty_set_and_points_in_no_set(read):
 
 
 @pytest.mark.parametrize(
-    "text", ["7 10\n10 200\n", "% c\r\n10\t7\r\n7 10\r\n\r\n200,10.0", "7 10 {}\n10 200 {'w': 1}\n"]
+    "text", ["7 10\n10 200\n", "% c\r\n  #a b\r\n10\t7\r\n7 10\r\n\r\n200,10.0", "7 10 {}\n10 200 {'w': 1}\n"]
 )
 def test_edge_lists(read, text):
     closed, opened = read(text, "g.edges"), read(text, "g.edges", neighbourhoods="open")

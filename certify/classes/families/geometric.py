@@ -11,6 +11,7 @@ import numpy as np
 from ...checker.errors import BadInput
 from ...checker.table import Ints
 from ..concept_class import ConceptClass
+from ..limits import require_size
 from ..readers.files import read_coordinates
 from .plan import Plan, from_masks, listed, number, subsets, whole
 from .seeded import Stream
@@ -73,8 +74,13 @@ def halfspaces(points: Any) -> Plan:
     scales = [math.lcm(*(value.denominator for value in point)) for point in lifted]
     vectors = [[int(value * scale) for value in point] for point, scale in zip(lifted, scales)]
     functions = _independent(np.array(vectors, object).T)
-    most = 2 * subsets(n - 1, len(functions) - 1)  # Cover's count, reached in general position
+    most = _cover(n, len(functions))
     return Plan(most, n, most * n // 2, lambda: from_masks(_positive_sets(functions, (1 << n) - 1, {}), n))
+
+
+def _cover(points: int, rank: int) -> int:
+    """The most subsets that hyperplanes can cut from vectors of that rank, reached in general position."""
+    return 2 * subsets(points - 1, rank - 1)
 
 
 def _positive_sets(functions: Ints, inside: int, known: dict[int, set[int]]) -> set[int]:
@@ -105,7 +111,7 @@ def _rays(functions: Ints, first: int) -> Iterator[Ints]:
     if len(functions) == 1:
         yield functions[0]
         return
-    alive = functions.any(axis=0)
+    alive = np.asarray(functions.any(axis=0))
     later = (first + alive[first:].nonzero()[0]).tolist()
     # Enough points must be left to remove the other rows.
     for x in later[: max(0, len(later) - len(functions) + 2)]:
@@ -127,10 +133,9 @@ def _vanishing(functions: Ints, x: int) -> Ints:
 def _independent(functions: Ints) -> Ints:
     basis = []
     while functions.any():
-        x = functions.any(axis=0).nonzero()[0][0]
+        x = functions.nonzero()[1].min()
         basis.append(functions[functions[:, x].nonzero()[0][0]].tolist())
-        if len(basis) > 24:
-            raise BadInput("the class is too large: the points span over 23 dimensions, and so have over 2^24 subsets")
+        require_size(_cover(functions.shape[1], len(basis)), 0, 0)
         functions = _vanishing(functions, x)
     return np.array(basis, object)
 

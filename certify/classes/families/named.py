@@ -38,8 +38,8 @@ def torus(first: Any = (3, 3), second: Any = (9, 0)) -> Plan:
     a, b, c = int(math.copysign(1, b)) * a % abs(c), abs(b), abs(c)
 
     def build() -> ConceptClass:
-        x, y = np.indices((c, b)).reshape(2, -1, 1, 1)
-        x, y = (x + [[0, 1, 0], [1, 1, 0]]).reshape(-1, 3), (y + [[0, 0, 1], [1, 0, 1]]).reshape(-1, 3)
+        across, up = np.indices((c, b)).reshape(2, -1, 1, 1)
+        x, y = (across + [[0, 1, 0], [1, 1, 0]]).reshape(-1, 3), (up + [[0, 0, 1], [1, 0, 1]]).reshape(-1, 3)
         x, y = (x - y // b * a) % c, y % b
         corners = np.take_along_axis((y * c + x) // 3, ((x - y) % 3).argsort(axis=1), axis=1)
         return ConceptClass.from_codes(corners[np.lexsort(corners.T[::-1])], numbered(area // 3, ""))

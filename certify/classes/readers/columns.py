@@ -74,7 +74,7 @@ def _looks_like_names(cells: Ints, x: int, words: list[str]) -> bool:
     if size < 2 or 2 * len(values) <= size or not len(own := _own(cells, x, np.asarray(values))):
         return False
     column = [words[value] for value in cells[:, x].tolist()]
-    if any(column == [str(first + h) for h in range(size)] for first in (0, 1)):
+    if column != ["0", "1"] and any(column == [str(first + h) for h in range(size)] for first in (0, 1)):
         return True
     if len(values) == size == len(own) and all(map(is_word, column)):
         return True

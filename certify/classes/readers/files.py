@@ -138,7 +138,8 @@ def read_coordinates(path: str) -> list[list[Fraction]]:
         # Beside semicolons or tabs, a comma would be a decimal mark.
         delimiter = next((mark for mark in ";\t" if mark.encode() in data), None)
         names, members, counts = split_lines(data, Reading(delimiter=delimiter))
-        cells, points, header = (spelling(names[member]) for member in members.tolist()), [], None
+        cells, header = (spelling(names[member]) for member in members.tolist()), None
+        points: list[list[Fraction]] = []
         for line in counts.nonzero()[0].tolist():
             row = [next(cells) for _ in range(counts[line])]
             if not points and not header and not any(map(is_number, row)):

@@ -69,9 +69,12 @@ def _titles(sample: list[Row], width: int) -> int:
     full = max(map(len, filled[len(filled) // 2 :]))
 
     def is_header(row: int) -> bool:
-        texts, below = filled[row], set(chain.from_iterable(filled[row + 1 :]))
+        """Beyond doubt: a row of word labels that happen to be new must not pass for a header."""
+        texts, below = filled[row], filled[row + 1 :]
+        labels = {label for cells in below for label in cells[len(cells) > 1 :]}
+        plain = not any(map(is_word, labels)) or len(labels) < min(len(texts), len(below) - 1)
         distinct = len(set(texts)) == len(texts) >= max(1, full - 1)
-        return distinct and all(map(is_word, texts)) and bool(below) and below.isdisjoint(texts)
+        return plain and distinct and all(map(is_word, texts)) and bool(below) and labels.isdisjoint(texts)
 
     for row, ((_, cells), texts) in enumerate(zip(sample[:-1], filled)):
         if not texts or not is_word(texts[0]) or texts[0] in chain.from_iterable(filled[row + 1 :]):

@@ -25,10 +25,12 @@ class Lines(NamedTuple):
     counts: Ints  # how many each line of the file has
 
 
-def without_comments(data: bytes, reading: Reading, filler: bytes = b"") -> bytes:
+def without_comments(data: bytes, reading: Reading) -> bytes:
     for mark, comment in _COMMENTS.items():
         if mark in data and reading.comments is not False:
-            data = comment.sub(filler, data)
+            if b" %c" % mark in data or b"\t%c" % mark in data:
+                data = re.sub(rb"(?m)^[ \t]+(?=%c)" % mark, b"", data)
+            data = comment.sub(b"", data)
     return data
 
 

@@ -156,7 +156,7 @@ def _array(array: Any, reading: Reading) -> ConceptClass:
         raise BadInput(
             f"an array must have a row for each hypothesis and a column for each point, not shape {array.shape}"
         )
-    require_size(*(*array.shape, 0, 0)[:2], 0)
+    require_size(len(np.atleast_1d(array)), 0, 0)
     if (
         array.size <= _SMALL
         or array.dtype.kind not in "biuf"
@@ -214,7 +214,7 @@ def _sparse(matrix: Any, reading: Reading) -> ConceptClass:
     reading.only("a sparse matrix")
     if len(matrix.shape) != 2:
         raise BadInput(f"a sparse matrix must have rows and columns, not shape {matrix.shape}")
-    require_size(*matrix.shape, matrix.nnz)
+    require_size(matrix.shape[0], matrix.shape[1], matrix.nnz)
     matrix = (matrix.T if reading.transpose else matrix).tocsr(copy=True)
     matrix.sum_duplicates()
     size, width = matrix.shape

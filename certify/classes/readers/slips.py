@@ -48,7 +48,8 @@ def _doubt(grid: Grid, labels: list[str], kinds: dict[str, str]) -> BadInput:
         cells[kinds.get(label, "")] += count
     ranked = sorted(kinds, key=lambda label: (cells[kinds[label]], kinds[label] != "word", kinds[label], label))
     odd, usual = ranked[0], ranked[-1]
+    place = grid.place(grid.words[labels.index(odd)])
     return BadInput(
-        f"{grid.place(grid.words[labels.index(odd)])} has the label {brief(odd)}, and elsewhere there is {brief(usual)}; "
+        f"{place} has the label {brief(odd)}, and elsewhere there is {brief(usual)}; "
         "mend it, give --row-names or --skip if it is a name or a title, or give --any-labels if both are labels"
     )

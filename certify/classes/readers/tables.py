@@ -36,7 +36,7 @@ def from_text(line: int, first: list[str], body: Grid, around: Surroundings, rea
             raise BadInput(f"line {number} may be a title or a short row; mend it, or give --skip {number}")
     if around.short_header and reading.row_names is None:
         column = {body.words[word] for word in body.cells[:, 0].tolist()}
-        if len(column) < len(body.cells) or column <= set(body.without([0]).words):
+        if len(column) < max(2, len(body.cells)) or column <= set(body.without([0]).words):
             raise BadInput(
                 f"line {line} has {len(first) - 1} cells and the rows below have {len(first)}; give --row-names if "
                 f"they start with names, or --skip {line} if it is a title"
@@ -44,6 +44,8 @@ def from_text(line: int, first: list[str], body: Grid, around: Surroundings, rea
     header: list[str] | None = first
     if around.short_header or _is_header(line, first, body, reading):
         notes.append(f"header on line {line}")
+        if reading.header is None and reading.skip is None:
+            _require_one_header(line, first, body)
     else:
         body = body.below(Grid(np.arange(len(first))[None], [*map(spelling, first)], [line]))
         if header := _commented_header(around.comments, line, len(first)):
@@ -109,6 +111,19 @@ def _is_header(line: int, first: list[str], body: Grid, reading: Reading) -> boo
         f"line {line} ({', '.join(first[:6])[:80]}{', ...' * (len(first) > 6)}) may be a header or a hypothesis; "
         "give --header or --no-header (or --input-format sets, edges or words, if the file is no table)"
     )
+
+
+def _require_one_header(line: int, header: list[str], body: Grid) -> None:
+    """Where labels are words, a second row of headings would pass for a hypothesis."""
+    row = [body.words[word] for word in body.cells[:1].ravel().tolist()]
+    if len(set(row)) == len(row) > 1 and all(map(is_word, row)) and len(body.cells) > 1:
+        rest = np.unique(body.cells[1:])
+        prose = " " in "".join(header) and not is_serial(header)
+        if not np.isin(body.cells[0], rest).any() and (prose or (len(rest) <= 2 and len(body.cells) > 4)):
+            raise BadInput(
+                f"line {body.lines[0]} may be a second header; give --skip {line} if line {line} is a title, "
+                "or --header if it is the only header"
+            )
 
 
 def _commented_header(comments: list[tuple[int, list[str]]], line: int, width: int) -> list[str] | None:
@@ -178,7 +193,7 @@ def _holds_words(header: list[str] | None, grid: Grid, reading: Reading) -> bool
         return False
     if binary and (not header or any(word[0] == "0" for word in grid.words if len(word) > 1)):
         return True
-    if text.strip("0123456789*+-") or (header and not any(word[0] == "0" for word in grid.words) and not binary):
+    if text.strip("0123456789*+-") or (header and not any(word[:1] == "0" for word in grid.words) and not binary):
         return False
     raise BadInput(
         f"line {grid.lines[0]} may hold one label or a label for each character; "
@@ -188,7 +203,7 @@ def _holds_words(header: list[str] | None, grid: Grid, reading: Reading) -> bool
 
 def _letters(grid: Grid) -> Grid:
     width = len(grid.words[grid.cells[0, 0]])
-    if odd := next((word for word in grid.words if len(word) != width), None):
+    if (odd := next((word for word in grid.words if len(word) != width or not word), None)) is not None:
         raise BadInput(f"{grid.place(odd)} has {len(odd)} characters and line {grid.lines[0]} has {width}")
     codes, letters = distinct_integers(np.frombuffer("".join(grid.words).encode("utf-32-le"), "<u4"))
     cells = letters.astype(np.min_scalar_type(len(codes))).reshape(-1, width)[grid.cells[:, 0]]
