@@ -109,15 +109,17 @@ class SchemeFormula:
         formula.add_product("agrees", -serves[..., None], digits)
         return serves, digits
 
-    def require(self, samples: Iterable[Sample]) -> None:
-        new = {other: None for sample in samples for other in self._rivals(sample) or [sample]}
+    def require(self, samples: Iterable[Sample], counting: bool = True) -> None:
+        """With `counting`, a sample on points that have no key to spare brings its rivals, and clauses that say so."""
+        rivals = self._rivals if counting else lambda sample: []
+        new = {other: None for sample in samples for other in rivals(sample) or [sample]}
         ordered = sorted((sample for sample in new if sample not in self.required), key=len)
         self.required.update(ordered)
         for _, group in groupby(ordered, len):
             serves, digits = self.serving(batch := list(group))
             # Some key serves each sample.
             self.formula.add_many("some_key", serves)
-            if tight := [i for i, sample in enumerate(batch) if self._rivals(sample)]:
+            if tight := [i for i, sample in enumerate(batch) if rivals(sample)]:
                 # With no key to spare, no sample is served twice. Resolution would need a pigeonhole proof of that.
                 serves, (first, second) = serves[tight], np.triu_indices(serves.shape[1], 1)
                 self.formula.add_many("disagrees", np.concatenate([serves[..., None], -digits[tight]], axis=2))

@@ -21,6 +21,23 @@ _TABU = 3
 _MOST_KEYS_TRIED = 40
 _MOST_KEYS_LISTED = 5000
 _MOST_SAMPLES = 400_000
+_FADE = 150  # weights are halved after this many steps without gain
+
+
+def _raise(digits: list[int], samples: int) -> None:
+    """Add 1 for these samples to numbers that are kept as one set for each binary digit."""
+    for i, digit in enumerate(digits):
+        digits[i], samples = digit ^ samples, digit & samples
+        if not samples:
+            return
+    digits.append(samples)
+
+
+def _lower(digits: list[int], samples: int) -> None:
+    for i, digit in enumerate(digits):
+        digits[i] = digit ^ samples
+        if not (samples := samples & digits[i]):
+            return
 
 
 class LocalSearch:
@@ -28,7 +45,9 @@ class LocalSearch:
         self.problem, self.scheme = problem, dict(start)
         self.random, self.rng = random.Random(seed), np.random.default_rng(seed)
         self.samples: list[Sample] = []
-        self.steps = 0
+        self.steps = self._stuck = 0
+        # The binary digits of each sample's extra weight, which grows while it keeps failing.
+        self._extra: list[int] = []
         self._changed: dict[Key, int] = {}
         # Sets of samples: all, those with an example, those with a point, and those that no key serves.
         self._all = self._failing = 0
@@ -39,11 +58,12 @@ class LocalSearch:
         """Go on until no sample fails, or for a time proportional to `effort`; less if the known ones resist."""
         last = self.steps + effort * _STEPS
         while len(self.samples) < _MOST_SAMPLES:
-            deadline = min(last, self.steps + effort * (100 + 4 * len(self.scheme)))
+            deadline = min(last, self.steps + effort * 4 * len(self.scheme) + 100 + (effort - 1) * _STEPS // 4)
             while self._failing:
                 if self.steps >= deadline:
                     return None
-                self._step()
+                # Weights double the cost of a step, and easy problems do without.
+                self._step(weighted=effort > 1)
             new = failures(self.problem, self.scheme, max(300, len(self.samples) // 4), self.rng)
             if not new:
                 return self.scheme
@@ -70,7 +90,7 @@ class LocalSearch:
         # The binary digits of how many keys serve each sample.
         self._digits = [0]
         for samples in self._served.values():
-            self._raise(samples)
+            _raise(self._digits, samples)
         self._recount()
 
     def _serves(self, support: Support, labeling: Labeling) -> int:
@@ -79,23 +99,16 @@ class LocalSearch:
             self._holding[support] = reduce(and_, (sets[part] for part in support), self._all)
         return reduce(and_, map(getitem, self._allowing, labeling), self._holding[support])
 
-    def _raise(self, samples: int) -> None:
-        for i, digit in enumerate(self._digits):
-            self._digits[i], samples = digit ^ samples, digit & samples
-            if not samples:
-                return
-        self._digits.append(samples)
-
-    def _lower(self, samples: int) -> None:
-        for i, digit in enumerate(self._digits):
-            self._digits[i] = digit ^ samples
-            if not (samples := samples & self._digits[i]):
-                return
-
     def _recount(self) -> None:
         twice = reduce(or_, self._digits[1:], 0)
         served = twice | self._digits[0]
         self._failing, self._once = self._all ^ served, served ^ twice
+
+    def _weight(self, samples: int) -> int:
+        total = samples.bit_count()
+        for i, digit in enumerate(self._extra if samples else ()):
+            total += (samples & digit).bit_count() << i
+        return total
 
     def _keys(self, sample: Sample) -> list[Key]:
         problem, pick = self.problem, self.random
@@ -107,7 +120,7 @@ class LocalSearch:
         supports = pick.choices(supports, [copies[len(support)] for support in supports], k=_MOST_KEYS_TRIED)
         return [(support, pick.randrange(copies[len(support)])) for support in supports]
 
-    def _step(self) -> None:
+    def _step(self, weighted: bool) -> None:
         problem, pick, scheme = self.problem, self.random, self.scheme
         self.steps += 1
         start = pick.randrange(self._failing.bit_length())
@@ -128,12 +141,18 @@ class LocalSearch:
                 fitting = fitting or problem.fitting(sample).tolist()
                 labeling = problem.members[pick.choice(fitting)]
             served, own = self._serves(key[0], labeling), self._served.get(key, 0) & self._once
-            gain = (served & (self._failing | own)).bit_count() - own.bit_count()
+            gain = self._weight(served & self._failing) - self._weight(own ^ own & served)
             moves.append((gain + pick.random(), key, labeling, served))
         if moves:
-            _, key, scheme[key], served = max(moves)
+            gain, key, labeling, served = max(moves)
+            if gain < 1 and weighted:
+                _raise(self._extra, self._failing)
+                self._stuck += 1
+                if self._stuck % _FADE == 0:
+                    del self._extra[0]
+            scheme[key] = labeling
             before = self._served.get(key, 0)
             self._served[key], self._changed[key] = served, self.steps + _TABU
-            self._lower(before & (before ^ served))
-            self._raise(served & (before ^ served))
+            _lower(self._digits, before & (before ^ served))
+            _raise(self._digits, served & (before ^ served))
             self._recount()

@@ -14,6 +14,7 @@ from ...encodings.compression import SchemeFormula
 from ...encodings.formula import Formula, TooLarge
 from ...quantities import solver_type
 from ...runtime.options import Options
+from .clash import fewest
 from .crowding import best_crowd, crowd_on
 from .failures import failures
 from .learners import learned
@@ -87,7 +88,8 @@ class Portfolio:
                 yield problem.found(scheme)
             samples = sorted(attempt.clauses.required)
             if attempt.refuted:
-                yield self._by_sat(self._fewest(samples))
+                few = fewest(problem, samples, seed, attempt.trial.conflicts)
+                yield self._by_sat(few or samples, counting=not few)
             if effort >= (_LAST_EFFORT_WITH_SYMMETRY if any(self._subgroups.values()) else _LAST_EFFORT):
                 yield self._by_sat(samples)
             yield None
@@ -97,15 +99,12 @@ class Portfolio:
             yield scheme
         yield from learned(self.problem)
 
-    def _by_sat(self, samples: list[Sample]) -> Fact:
+    def _by_sat(self, samples: list[Sample], counting: bool = True) -> Fact:
         from .. import sat
 
         clauses = SchemeFormula(Formula(), self.problem, self.options.seed)
-        clauses.require(samples)
+        clauses.require(samples, counting)
         return sat.decide(clauses.encoding(), self.options)
-
-    def _fewest(self, samples: list[Sample]) -> list[Sample]:
-        return samples
 
     def _by_counting(self, effort: int) -> Fact | None:
         problem = self.problem
