@@ -100,7 +100,7 @@ def test_the_commands(tmp_path, capsys):
     assert [run(["check", path, "--class", other]) for other in ("halfspaces(3)", "cube(3)")] == [1, 1]
     assert run(["show", path, "--full"]) == 0
     assert "w = (7, 7, 7, 1)" in capsys.readouterr().out
-    assert run(["export", path, "-o", str(tmp_path / "tree.html")]) == 0
+    assert run(["export", path, "-o", str(tmp_path / "tree.html"), "--class", "halfspaces(4)"]) == 0
     assert "(1, 0, 0, -4)" in (tmp_path / "tree.html").read_text()
     assert run(["measure", "halfspaces(4)"]) == 3
     assert run(["prove", "halfspaces(4)", "vcl(d=3) <= 2"]) == 1

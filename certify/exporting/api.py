@@ -9,6 +9,7 @@ from ..api import check
 from ..checker.certificate import replacing
 from ..checker.errors import BadInput
 from ..classes.load import load
+from ..halfspaces import Halfspaces
 from ..handwritten import read_certificate
 
 _RENDERERS = {".html": "html", ".htm": "html", ".svg": "svg", ".tex": "latex"}
@@ -30,7 +31,7 @@ def export(certificate: Any, output: str | os.PathLike[str], concepts: Any = Non
         require_vacant(output)
     elif suffix not in (*_RENDERERS, ".cert"):
         raise BadInput(f"cannot export to {output}: end the name with .html, .svg, .tex, .cert, or / for a folder")
-    expected = None if concepts is None else load(concepts)
+    expected = concepts if concepts is None or Halfspaces.named(concepts) else load(concepts)
     certificate = read_certificate(getattr(certificate, "certificate", certificate), expected)
     report = check(certificate, expected, **options)
     if folder:

@@ -61,7 +61,8 @@ def _slices(box: int, layers: list[int]) -> list[int]:
 
 
 def halfspaces(points: Any) -> Plan:
-    """The sets {x : w.x >= b} on a list or file of points."""
+    """The sets {x : w.x >= b} on a list or file of points. With a number D instead, the infinite class of all
+    homogeneous half-spaces of R^D, whose lower bounds `prove` and `measure` certify."""
     if type(points) is int:
         raise BadInput(
             f"halfspaces({points}) is the infinite class of all half-spaces of that dimension; only `prove` and"
