@@ -27,12 +27,11 @@ def decide(encoding: Encoding, options: Options, conflicts: int | None = None) -
     With `conflicts`, raises GaveUp once that many are spent over all rounds of refinement. Without, a hard formula
     is split into pieces, unless there is one core and nothing to resume.
     """
-    formula, patience = encoding.formula, math.inf
-    if conflicts is None and (options.jobs > 1 or options.scheduler is not None or options.resume is not None):
-        patience = max(PATIENCE, _PATIENCE_PER_CLAUSE * formula.clause_count)
+    formula = encoding.formula
+    allowed = patience(formula, options) if conflicts is None else math.inf
     with Cadical(options.seed, options.proof_bytes) as solver:
         solver.add(formula.clauses())
-        outcome = solver.settle(encoding, patience, math.inf if conflicts is None else conflicts)
+        outcome = solver.settle(encoding, allowed, math.inf if conflicts is None else conflicts)
         if isinstance(outcome, Fact):
             return outcome
         if outcome is False:
@@ -42,7 +41,14 @@ def decide(encoding: Encoding, options: Options, conflicts: int | None = None) -
             raise GaveUp(f"the SAT solver gave up after {conflicts:,} conflicts")
         from .sat_conquer import Conquest
 
-        return Conquest(encoding, options, solver, int(patience)).run()
+        return Conquest(encoding, options, solver, int(allowed)).run()
+
+
+def patience(formula: Formula, options: Options) -> float:
+    """The effort after which the formula should be split."""
+    if options.jobs == 1 and options.scheduler is None and options.resume is None:
+        return math.inf
+    return max(PATIENCE, _PATIENCE_PER_CLAUSE * formula.clause_count)
 
 
 def evidence(formula: Formula, used: Ints, proofs: list[dict[str, Any]]) -> dict[str, Any]:

@@ -23,13 +23,14 @@ from .sat_trim import BrokenProof, Core
 # A piece that is abandoned is wasted, so pieces get far longer than the first attempt, and longer at each depth.
 EFFORT, _GROWTH = 16, 1.5
 _LEAST_FAN, _FAN_PER_CORE, _MOST_FAN = 8, 4, 256
+_Part = tuple[Ints, Clauses]  # some clauses, and their numbers in the formula
 
 
 class _Case(NamedTuple):
     """A piece, with what only the coordinator needs to know of it."""
 
     piece: Piece
-    gates: list[tuple[Ints, Clauses]]  # the numbers and the clauses that define its cube's variables
+    gates: list[_Part]  # the definitions of its cube's variables
     patience: int
     numbers: tuple[Ints, ...] = ()  # in the formula, of piece.extra
 
@@ -39,17 +40,16 @@ class Conquest:
 
     def __init__(self, encoding: Encoding, options: Options, whole: Cadical, patience: int) -> None:
         self.encoding, self.formula, self.options, self.whole = encoding, encoding.formula, options, whole
-        self.shared, self.base = Shared(Clauses.of(self.formula.clauses()), options.seed), self.formula.clause_count
+        self.shared = Shared(Clauses.of(self.formula.clauses()), options.seed)
+        self.base = np.arange(1, self.formula.clause_count + 1)
         self.width, self.patience = width(options), patience
         self.pieces, self.cases = list[Piece](), list[_Case]()
-        # The clauses that refinement has added since the split, with their numbers, and how many `whole` has of them.
-        self.refined, self.taught = list[tuple[Ints, Clauses]](), 0
-        self.whole_numbers = [np.arange(1, self.base + 1)]
+        self.refined: list[_Part] = []  # what refinement has added since the split
         self.proofs: list[tuple[list[int], Ints, Blob]] = []
 
     def run(self) -> Fact:
         # Load the kernels once, before the processes are forked.
-        compiles(self.whole.written * 10)
+        compiles(self.whole.written)
         Core(ONE_STEP, 1).alone()
         root = Piece([], [], min(EFFORT * self.patience, self.options.proof_bytes), [], [])
         self._split(_Case(root, [], self.patience), choices(self.whole.trace(), self.shared, root))
@@ -64,7 +64,7 @@ class Conquest:
     def _take(self, case: _Case, result: Any) -> Fact | None:
         match result:
             case {"used": np.ndarray() as used, "lrat": Blob() as proof}:
-                self._keep(case.piece.cube, np.concatenate((self.whole_numbers[0], *case.numbers)), used, proof)
+                self._keep(case.piece.cube, np.concatenate((self.base, *case.numbers)), used, proof)
                 return None
             case {"model": np.ndarray() as true}:
                 return self._pursue(case, true)
@@ -81,7 +81,7 @@ class Conquest:
         self.pieces.append(case.piece._replace(extra=[clauses for _, clauses in later]))
         self.cases.append(case._replace(piece=self.pieces[-1], numbers=tuple(numbers for numbers, _ in later)))
 
-    def _since(self, known: int) -> tuple[Ints, Clauses]:
+    def _since(self, known: int) -> _Part:
         return np.arange(known + 1, self.formula.clause_count + 1), Clauses.of(self.formula.clauses(known))
 
     def _split(self, case: _Case, options: list[tuple[int, list[int]]]) -> None:
@@ -98,7 +98,7 @@ class Conquest:
         for child in cases:
             self._queue(child._replace(piece=child.piece._replace(hands=[hand for hand in child.piece.hands if hand])))
 
-    def _none_of(self, hand: list[int]) -> tuple[int, list[tuple[Ints, Clauses]]]:
+    def _none_of(self, hand: list[int]) -> tuple[int, list[_Part]]:
         """A literal that says that none of these is true, and its definition."""
         if len(hand) == 1:
             return -hand[0], []
@@ -126,7 +126,7 @@ class Conquest:
             if outcome is None:
                 self._queue(case._replace(patience=2 * case.patience))
                 return None
-            numbers = np.concatenate((self.whole_numbers[0], *(numbers for numbers, _ in later)))
+            numbers = np.concatenate((self.base, *(numbers for numbers, _ in later)))
             self._keep(case.piece.cube, numbers, *solver.refutation(), after=self.refined[-1][0])
         return None
 
@@ -134,17 +134,14 @@ class Conquest:
         """Some formulas get no easier when split. So for each piece abandoned, the whole is given some more effort."""
         if self.options.resume is not None:
             return None  # That effort could not be kept.
-        for numbers, clauses in self.refined[self.taught :]:
-            self.whole.add(clauses.batches())
-            self.whole_numbers.append(numbers)
-        self.taught = len(self.refined)
+        self.whole.add(self.formula.clauses(self.whole.clause_count))
         # On a large cluster the pieces may write more than one proof should hold.
         if self.whole.written + 2 * effort > self.options.proof_bytes / 4:
             return None
         satisfiable = self.whole.solve(effort=effort)
         if satisfiable is False:
             self.proofs.clear()
-            self._keep([], np.concatenate(self.whole_numbers), *self.whole.refutation())
+            self._keep([], np.arange(1, self.whole.clause_count + 1), *self.whole.refutation())
         elif satisfiable:
             known, model = self.formula.clause_count, self.whole.model(self.formula.variable_count)
             if not self.encoding.refine(model):
@@ -181,7 +178,7 @@ class Conquest:
 
 
 def _children(
-    parent: _Case, position: int, held: int, hands: list[list[int]], gates: list[tuple[int, list[tuple[Ints, Clauses]]]]
+    parent: _Case, position: int, held: int, hands: list[list[int]], gates: list[tuple[int, list[_Part]]]
 ) -> list[_Case]:
     """`position` is that of the dealt literals, among the `held` hands of the piece and then the shared clauses."""
     piece = parent.piece
