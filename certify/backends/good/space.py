@@ -159,6 +159,8 @@ class Space:
             p, q = self._numerator, self._denominator
             # Minorities are whole numbers, so a good set of any of these sizes costs at most this.
             enough = max(q * self.allowed[k] - p * k for k in range(least, most + 1)).__mul__
+        elif not self.width:
+            return [[0, 0, 1]]  # with no point, any weights will do
         names = unpack(known | (1 << len(rows)) - (1 << first), len(rows)).nonzero()[0]
         vertex = minimize(vertex, names, rows[names], bounds[names], enough)
         if vertex.cost <= enough(vertex.scale):
