@@ -14,7 +14,7 @@ from certify.backends import sat
 from certify.backends.bitset import index
 from certify.backends.bitset import trees as driver
 from certify.checker import accelerate
-from certify.checker.language import parse_bound
+from certify.checker.certificate import Fact
 from certify.encodings.formula import Encoding, Formula
 from certify.encodings.tree import TreeFormula
 from certify.runtime.options import Options
@@ -130,13 +130,14 @@ def test_extreme_bounds(backend, claim, holds):
 
 def test_sorting_the_points_of_a_node_loses_no_tree():
     for seed in range(30):
-        concepts, bound = certify.load(random_class(seed, 9, 4, 2 + seed % 2)), parse_bound("vc <= 0")
+        concepts = certify.load(random_class(seed, 9, 4, 2 + seed % 2))
         for shape in [2], [1, 2], [3]:
             outcomes = set()
             for sort in False, True:
                 formula = Formula()
                 TreeFormula(formula, concepts, shape, sort)
-                outcomes.add(sat.decide(Encoding(formula, "", lambda model: "yes", bound), Options(jobs=1)) == "yes")
+                encoding = Encoding(formula, "", lambda model: Fact(None, "tree", {}), None)
+                outcomes.add(sat.decide(encoding, Options(jobs=1)).rule)
             assert len(outcomes) == 1
 
 
