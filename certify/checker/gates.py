@@ -65,10 +65,12 @@ class Vocabulary:
                 fields.whole(argument, "an argument", limit)
 
     def statements(self, literals: Any) -> list[Statement]:
+        found = []
         for literal in literals:
-            if type(literal) is not int or abs(literal) not in self.meanings:
+            if type(literal) is not int or not (meaning := self.meanings.get(abs(literal))):
                 raise Rejected(f"the literal {fields.brief(literal)} has no earlier declaration")
-        return [(literal > 0, self.meanings[abs(literal)]) for literal in literals]
+            found.append((literal > 0, meaning))
+        return found
 
 
 class Clause:

@@ -3,6 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain, groupby
 from math import prod
 from typing import Any
 
@@ -27,6 +29,14 @@ def require_room(count: float, what: str = "clauses", limit: int = MAX_CLAUSES) 
     if count > limit:
         size = f"{int(count):,}" if count < 10**15 else f"10^{int(int(count).bit_length() * 0.30103)}"
         raise TooLarge(f"the encoding needs about {size} {what}, and the limit is {limit:,}")
+
+
+def _rows(block: Ints) -> list[list[int]]:
+    """The clauses in an array, without their padding."""
+    if block.all():
+        return block.tolist()
+    literals, ends = block[block != 0].tolist(), np.count_nonzero(block, axis=1).cumsum().tolist()
+    return [literals[start:stop] for start, stop in zip([0, *ends], ends)]
 
 
 class Formula:
@@ -96,19 +106,18 @@ class Formula:
                 continue
             step = max(1, 200_000 // max(1, block.shape[1]))
             for start in range(0, len(block), step):
-                batch = block[start : start + step]
-                yield batch.tolist() if batch.all() else [row[row != 0].tolist() for row in batch]
+                yield _rows(block[start : start + step])
 
     def stored(self, numbers: Iterable[int]) -> dict[str, Any]:
         """The checker's JSON for the clauses with those numbers, and for the variables that they depend on."""
-        clauses, pending = [], set()
-        for number in numbers:
-            run = bisect_right(self._first_clauses, number) - 1
-            rule, block, reason = self._blocks[run]
-            row = block[number - self._first_clauses[run]]
-            literals = row if isinstance(row, list) else row[row != 0].tolist()
-            clauses.append([rule, literals] if reason is None else [rule, literals, reason])
-            pending.update(map(abs, literals))
+        clauses: list[list[Any]] = []
+        pending: set[int] = set()
+        for run, within in groupby(numbers, partial(bisect_right, self._first_clauses)):
+            (rule, block, reason), first = self._blocks[run - 1], self._first_clauses[run - 1]
+            places = [number - first for number in within]
+            rows = [block[place] for place in places] if isinstance(block, list) else _rows(block[places])
+            clauses += [[rule, row] if reason is None else [rule, row, reason] for row in rows]
+            pending.update(map(abs, chain.from_iterable(rows)))
         meanings: dict[int, tuple[Any, ...]] = {}
         groups: list[list[int]] = [[] for _ in self.groups]
         while pending:
