@@ -1,4 +1,4 @@
-"""A large set of columns on which every row is nearly constant. See encodings/good_set.md."""
+"""A large set of columns on which every row is nearly constant. See encodings/good-set.md."""
 
 from bisect import bisect_left
 from typing import Any

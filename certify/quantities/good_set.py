@@ -14,6 +14,7 @@ from ..checker.language import Interval
 from ..classes.concept_class import ConceptClass
 from ..encodings.formula import Encoding, Formula, Program
 from ..encodings.good_set import GoodSetFormula, GoodSetProgram
+from ..figures import Figure, Note
 from ..witnesses.good import GoodSet
 from ._good import GoodSolver, halfway
 
@@ -66,6 +67,10 @@ class LargestGoodSet(GoodSolver):
     @classmethod
     def witness(cls, concepts: ConceptClass, fact: Fact) -> GoodSet | None:
         return GoodSet(concepts, tuple(fact.evidence["set"])) if fact.rule == "set" else None
+
+    @classmethod
+    def figures(cls, concepts: ConceptClass, fact: Fact) -> list[Figure]:
+        return [Note("The class has no more points.")] if fact.rule == "count" else super().figures(concepts, fact)
 
 
 SOLVER = LargestGoodSet

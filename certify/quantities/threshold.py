@@ -16,6 +16,11 @@ from ..figures import Figure, Note
 from ..witnesses.ladder import Ladder
 from ._good import GoodSolver, split_rows
 
+_REASONS = {
+    "count": "By counting: each rung of a ladder needs its own hypothesis and its own point.",
+    "search": "By an exhaustive search, pruned by counting, which the checker repeats.",
+}
+
 
 class Threshold(GoodSolver):
     """Over sets, it is the threshold dimension of the table with a column for each good split."""
@@ -87,9 +92,7 @@ class Threshold(GoodSolver):
 
     @classmethod
     def figures(cls, concepts: ConceptClass, fact: Fact) -> list[Figure]:
-        if fact.rule == "search":
-            return [Note("By an exhaustive search, pruned by counting, which the checker repeats.")]
-        return super().figures(concepts, fact)
+        return [Note(_REASONS[fact.rule])] if fact.rule in _REASONS else super().figures(concepts, fact)
 
 
 SOLVER = Threshold
