@@ -41,11 +41,12 @@ class Hunt:
     ) -> None:
         scope = scope.sufficient(claim, ceiling)
         self.scope, self.claim, self.options, ceiling = scope, claim, options, min(ceiling, scope.word_count)
-        self.space: Space = Rows(scope, ceiling, symmetry_breaking) if needs_rows(scope, ceiling) else Words(scope)
+        sort = symmetry_breaking or guess  # A guess sorts no rows, but it can afford to repeat some.
+        self.space: Space = Rows(scope, ceiling, sort) if needs_rows(scope, ceiling) else Words(scope)
         if guess and isinstance(self.space, Rows):
             self.space.guess()
         self.values = Values(self.space, claim, ceiling)
-        if symmetry_breaking:
+        if symmetry_breaking and not guess:
             self.space.break_symmetry(scope.exchanges(relabelable(claim)))
         self.lemmas = Lemmas(self.values, options)
         self.refutation: dict[str, Any] = {}

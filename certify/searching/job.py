@@ -1,25 +1,20 @@
 """A whole search, as a job for the supervisor. It yields only what the checker has accepted."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import dataclass
 from typing import Any
 
 from ..checker import verify
 from ..checker.certificate import Certificate
 from ..checker.errors import Rejected
 from ..checker.language import Claim
-from ..errors import Fault, Unknown
+from ..errors import Fault
 from ..runtime.options import Options
 from .hunt import Hunt, Solution
-from .lemmas import judge
 from .scope import Scope
 from .spaces import needs_rows
+from .trials import trial_solutions
 
-_FEW_WORDS, _FEW_POINTS = 1024, 6
-_TRIAL_CONFLICTS, _TRIAL_CANDIDATES = 10_000, 100
-_MOST_TRIAL_POINTS = 10
 # What the job yields: ("best" or "another", a Solution), ("optimal" or "complete", a refutation), ("tried", a count).
 Event = tuple[str, Any]
 
@@ -84,7 +79,7 @@ def _unchecked_events(task: Task, options: Options) -> Iterator[Event]:
 
 def _ever_smaller(task: Task, ceiling: int, options: Options) -> Iterator[Event]:
     ending = "complete"
-    for best in _from_trials(task, ceiling, options):
+    for best in trial_solutions(task.scope, task.claim, ceiling, options, task.symmetry_breaking):
         yield "best", best
         ceiling, ending = len(best.words) - 1, "optimal"
     hunt = Hunt(task.scope, task.claim, ceiling, options, task.symmetry_breaking)
@@ -94,35 +89,3 @@ def _ever_smaller(task: Task, ceiling: int, options: Options) -> Iterator[Event]
             hunt.values.limit(len(solution.words) - 1)
             ending = "optimal"
     yield ending, hunt.refutation
-
-
-def _from_trials(task: Task, ceiling: int, options: Options) -> Iterator[Solution]:
-    """Ever smaller solutions, from brief searches that refute nothing: in smaller ranges, or by guesses."""
-    scope, claim = task.scope, task.claim
-    parts = _smaller_ranges(scope)
-    # A guess spreads a tree over many points, which no smaller range has.
-    for part in [scope, *parts] if len(scope.points) > _MOST_TRIAL_POINTS else [*parts, scope]:
-        guess = part is scope
-        if guess and not needs_rows(scope.sufficient(claim, ceiling), ceiling):
-            continue
-        with suppress(Unknown):
-            hunt = Hunt(part, claim, ceiling, options, task.symmetry_breaking and not guess, guess)
-            for trial in filter(None, islice(hunt.run(_TRIAL_CONFLICTS), _TRIAL_CANDIDATES)):
-                # Constant points leave most values as they are, but that is for the engine to say.
-                words = [word + (0,) * (len(scope.points) - len(word)) for word in trial.words]
-                if solution := Solution.of(words, claim, judge(scope, words, claim, options)):
-                    yield solution
-                    ceiling = len(words) - 1
-                hunt.values.limit(len(words) - 1)
-
-
-def _smaller_ranges(scope: Scope) -> list[Scope]:
-    if (scope.word_count <= _FEW_WORDS and len(scope.points) <= _FEW_POINTS) or scope.contains or scope.symmetry:
-        return []
-    parts = [
-        replace(scope, points=scope.points[:points], labels=scope.labels[:labels])
-        for points in range(1, min(len(scope.points), _MOST_TRIAL_POINTS) + 1)
-        for labels in {min(len(scope.labels), labels) for labels in (2, 3, 4, 6, 7, 8, 10, 12)}
-    ]
-    small = [part for part in parts if part.word_count <= min(_FEW_WORDS, scope.word_count - 1)]
-    return sorted(small, key=lambda part: part.word_count)

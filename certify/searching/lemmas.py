@@ -5,18 +5,16 @@ other, the bound holds for that class alone. Each also holds for the images that
 """
 
 import operator
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ..checker.certificate import Fact
 from ..checker.language import Bound, Claim, Comparison, Quantity, compare, evaluate
-from ..checker.table import STAR, Ints
+from ..checker.table import STAR
 from ..encodings.formula import Model
 from ..engine import prove_facts
 from ..errors import Unknown
@@ -24,6 +22,7 @@ from ..results import Findings
 from ..runtime.options import Options
 from .moves import ANY, Move, Pattern, group
 from .scope import SIZE, Scope
+from .shelf import Shelf
 from .spaces import Words, put
 from .values import Values
 
@@ -54,9 +53,8 @@ class Lemmas:
         self._random = Random(options.seed)
         points, labels = len(self.scope.points), len(self.scope.labels)
         self._group = cache(lambda relabel: group(points, labels, relabel, options.seed))
-        # Sets of lemmas, as the bits of an integer: by a word of their table, and by bound and exact size, if any.
-        self._by_word: dict[int, int] = defaultdict(int)
-        self._by_kind: dict[tuple[Bound, int | None], int] = defaultdict(int)
+        # Tables whose images are added only as models break them: by bound and, where it must be exact, by size.
+        self._shelves: dict[tuple[Bound, int | None], Shelf] = {}
 
     def learn(self, words: list[Pattern], bound: Bound, findings: Findings) -> None:
         """Add clauses by which this class, and as many others as may be, have the bound."""
@@ -77,28 +75,20 @@ class Lemmas:
         if hereditary and bound.relation == ">=":
             self._add_images(number)
         elif isinstance(self.space, Words):
-            self._by_kind[bound, None if hereditary else len(words)] |= 1 << number
-            for word in self._numbers(np.array(lemma.words)).tolist():
-                self._by_word[word] |= 1 << number
+            key = bound, None if hereditary else len(words)
+            if key not in self._shelves:
+                self._shelves[key] = Shelf(self.scope, self._moves(q))
+            self._shelves[key].add(number, lemma.words)
 
     def recall(self, words: list[Pattern], model: Model) -> bool:
         """Add the images of earlier lemmas that the model breaks, and say whether there were any."""
-        added = 0
-        for (bound, size), lemmas in self._by_kind.items():
+        before = self.space.formula.clause_count
+        for (bound, size), shelf in self._shelves.items():
             literal = self.values.literal(bound)
-            if size not in (None, len(words)) or model[abs(literal)] == (literal > 0):
-                continue
-            moves = self._moves(bound.quantity)
-            for g, image in enumerate(self._numbers(moves.images(words)).tolist()):
-                holding = lemmas
-                for word in image:
-                    if not (holding := holding & self._by_word[word]):
-                        break
-                else:
-                    self._add(holding.bit_length() - 1, moves.member(g).inverse())
-                    if (added := added + 1) == _MOST_RECALLED:
-                        return True
-        return added > 0
+            if size in (None, len(words)) and model[abs(literal)] != (literal > 0):
+                for number, move in islice(shelf.covering(words), _MOST_RECALLED):
+                    self._add(number, move)
+        return self.space.formula.clause_count > before
 
     def stored(self, clauses: list[Any]) -> dict[str, Any]:
         """The lemmas that these stored clauses cite."""
@@ -112,9 +102,6 @@ class Lemmas:
 
     def _moves(self, q: Quantity) -> Move:
         return self._group(q.notion.relabelable(q))
-
-    def _numbers(self, words: Ints) -> Ints:
-        return words @ len(self.scope.symbols) ** np.arange(words.shape[-1])
 
     def _add(self, number: int, move: Move) -> None:
         words, bound, _ = self.lemmas[number]

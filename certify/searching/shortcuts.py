@@ -171,7 +171,7 @@ _SHORTCUTS: dict[str, tuple[type[Shortcut], tuple[str, ...]]] = {
 }
 
 
-def shortcut(space: Space, quantity: Quantity) -> Shortcut:
+def shortcut_type(quantity: Quantity) -> type[Shortcut]:
     kind, free = _SHORTCUTS.get(quantity.name, (Shortcut, ()))
     plain = all(p.name in free or quantity[p.name] == p.default for p in quantity.notion.parameters)
-    return (kind if plain else Shortcut)(space, quantity)
+    return kind if plain else Shortcut

@@ -53,9 +53,15 @@ class Space:
 
     def below(self, words: Iterable[Pattern]) -> list[int]:
         """Literals that are all false when the class has no other words."""
-        prefixes = {word[:x] for word in words for x in range(len(word) + 1)}
-        exits = {(*prefix, a) for prefix in prefixes if len(prefix) < len(self.blank) for a in self.scope.symbols}
-        return [self.shows(prefix + self.blank[len(prefix) :]) for prefix in sorted(exits - prefixes)]
+        literals, longer = [], set(words)
+        # Any other word leaves the prefixes of these at some first point.
+        for x in reversed(range(len(self.blank))):
+            prefixes, rest = {word[:x] for word in longer}, self.blank[x + 1 :]
+            literals += [
+                self.shows((*p, a, *rest)) for p in prefixes for a in self.scope.symbols if (*p, a) not in longer
+            ]
+            longer = prefixes
+        return literals
 
     def _require(self) -> None:
         self.formula.add_many("required", [[self.shows(pattern)] for pattern in (self.blank, *self.scope.contains)])
@@ -200,7 +206,7 @@ class Rows(Space):
 
     def words(self, model: Model) -> list[Pattern]:
         codes = model[self._table[model[self.units]]].argmax(axis=2) + self.scope.symbols.start
-        return sorted(map(tuple, codes.tolist()))
+        return sorted(set(map(tuple, codes.tolist())))
 
 
 def needs_rows(scope: Scope, ceiling: int) -> bool:

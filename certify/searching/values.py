@@ -4,15 +4,18 @@ import math
 from collections.abc import Iterable, Mapping
 
 from ..checker.language import Bound, Claim, Comparison, Interval, Quantity, compare
+from ..encodings.formula import require_room
 from .scope import SIZE
-from .shortcuts import shortcut
+from .shortcuts import shortcut_type
 from .spaces import Space
+
+_MOST_COUNTER_CLAUSES = 4_000_000
 
 
 class Values:
     def __init__(self, space: Space, claim: Claim, ceiling: int) -> None:
         self.space, self.formula, self.claim = space, space.formula, claim
-        self.shortcuts = {q: shortcut(space, q) for q in (*claim.quantities, SIZE)}
+        self.shortcuts = {q: shortcut_type(q)(space, q) for q in (*claim.quantities, SIZE)}
         self.literals: dict[Bound, int] = {}
         self._variables: dict[Bound, int] = {}
         self._counter: list[int] = []
@@ -73,6 +76,7 @@ class Values:
             clauses.append([-variable])
         elif q == SIZE:
             if value > len(self._counter):
+                require_room(len(self.space.units) * value, limit=_MOST_COUNTER_CLAUSES)
                 self._counter = self.formula.counter(self.space.units, max(value, 2 * len(self._counter)))
             clauses += [[-variable, self._counter[value - 1]], [variable, -self._counter[value - 1]]]
         self.formula.add_many("values", clauses)

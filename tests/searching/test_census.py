@@ -11,7 +11,7 @@ from oracles import approximate, good, indifference, neighbours, threshold, tree
 
 import certify
 from certify.checker.language import Quantity, notion_names, parse_claim, parse_quantity
-from certify.searching import job, spaces
+from certify.searching import spaces, trials
 
 THIRD = Fraction(1, 3)
 ORACLES = {
@@ -36,7 +36,8 @@ ORACLES = {
     "approx_littlestone(eps=1/5)": partial(approximate.approx_littlestone, eps=Fraction(1, 5)),
     "approx_threshold(eps=1/4)": partial(approximate.approx_threshold, eps=Fraction(1, 4)),
 }
-FLIP_BLIND = ("size", "vc", "littlestone", "natarajan", "graph", "strong_vcl", "ds", "orientation", "compression")
+FLIP_BLIND = {"size", "vc", "littlestone", "natarajan", "graph", "strong_vcl", "ds", "orientation", "compression"}
+FLIP_BLIND |= {"approx_littlestone"}
 RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq}
 RELATIONS["!="] = operator.ne
 
@@ -158,7 +159,7 @@ OTHER_RANGES = [
 @pytest.mark.parametrize("claim, options", OTHER_RANGES)
 def test_other_ranges_as_words_and_as_rows(claim, options, rows, monkeypatch):
     monkeypatch.setattr(spaces, "FEW_WORDS", 0 if rows else 100)
-    monkeypatch.setattr(job, "_FEW_WORDS", 4 if rows else 100)
+    monkeypatch.setattr(trials, "FEW_WORDS", 4 if rows else 100)
     compare_with_census(claim, **options)
 
 

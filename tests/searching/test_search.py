@@ -84,7 +84,7 @@ def test_witnesses_can_be_shown(capsys):
 def test_a_limit_keeps_the_best_class_so_far(capsys, tmp_path):
     kept = tmp_path / "best.cert"
     code, result = command(
-        capsys, SEPARATION, "--points=3", "--labels=7", "--minimize", "--proof-limit=2KB", "-o", kept
+        capsys, SEPARATION, "--points=3", "--labels=7", "--minimize", "--proof-limit=300KB", "-o", kept
     )
     assert (code, result["verdict"], result["optimal"]) == (3, "unknown", False)
     assert len(result["class"]) >= 42 and "limit" in result["reason"]
