@@ -60,7 +60,7 @@ class Good(OverSplits):
             if points_suffice:
                 return Fact(self.at_most(k - 1), "points", {"rule": fact.rule, "evidence": fact.evidence})
         try:
-            outcome = self._search.decide(self.space.everyone, k)
+            outcome = self._search.decide(self.space.everyone, k, known_first=not large)
         except OutOfSteps:
             return self.lifted(self._over_splits.by_best_method(k))
         if isinstance(outcome, Tree):

@@ -6,6 +6,7 @@ and its other answer is never tried. Farkas weights become lemmas, which all sea
 
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,9 @@ import numpy as np
 from ...checker.blob import Blob
 from ..lp import Vertex
 from .space import Space, Split, members, pack
+
+# How many open hypotheses are weighed for the next question.
+_CANDIDATES = 500
 
 
 class DeadEnd(NamedTuple):
@@ -57,7 +61,7 @@ class Goal:
         """The hypothesis whose two answers settle the most others, by product; first the answer that settles more."""
         implied, shift = self.space.implied, self.space.questions
         still_open, best, choice = free | free << shift, 0, 0
-        for h in members(free):
+        for h in islice(members(free), _CANDIDATES):
             zero, one = (implied(h) & still_open).bit_count(), (implied(h + shift) & still_open).bit_count()
             if zero * one > best:
                 best, choice = zero * one, h + shift * (one > zero)

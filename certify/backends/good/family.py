@@ -90,5 +90,6 @@ def _splits_of_subsets(space: Space) -> list[Split]:
         ones = np.packbits([np.bitwise_count(batch & row) > half for row in rows], axis=0, bitorder="little")
         keys = np.ascontiguousarray(ones.T).view(f"V{len(ones)}").ravel().tolist()
         for key, subset in dict(zip(keys, batch.tolist())).items():
-            smallest[key] = min(smallest.get(key, subset), subset, key=int.bit_count)
+            if subset.bit_count() < smallest.setdefault(key, subset).bit_count():
+                smallest[key] = subset
     return [Split(int.from_bytes(key, "little"), dict.fromkeys(members(x), 1)) for key, x in smallest.items()]

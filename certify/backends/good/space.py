@@ -4,7 +4,7 @@ A *literal* is an answer to a question about one of them: the majority of a hypo
 a point or reaches a size. With N questions, literal q + N * b answers question q with b. Sets of anything are bits.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from math import ceil, gcd
@@ -21,7 +21,7 @@ MAX_POINTS = 1000
 
 
 def pack(flags: Ints) -> int:
-    return int.from_bytes(np.packbits(flags, bitorder="little"), "little")  # type: ignore[arg-type]
+    return int.from_bytes(np.packbits(flags, bitorder="little"), "little")
 
 
 def unpack(bits: int, length: int) -> Ints:
@@ -123,10 +123,10 @@ class Space:
         n, m, count = self.size, self.width, self.questions
         if m > MAX_POINTS:
             raise Unknown(f"branching over majorities is limited to {MAX_POINTS} weights, and this needs {m}")
-        rows, bounds = np.zeros((2 * count + 2 * m + 3, m + 1), np.int64), np.zeros(2 * count + 2 * m + 3, np.int64)
-        unit = np.eye(m, m + 1, dtype=np.int64)
+        rows, bounds = np.zeros((2 * count + 2 * m + 3, m + 1), np.int8), np.zeros(2 * count + 2 * m + 3, np.int64)
+        unit = np.eye(m, m + 1, dtype=np.int8)
         for side, first in enumerate((0, count)):
-            rows[first : first + n, :m], rows[first : first + n, m] = -1 * (self.cells != side), 1
+            rows[first : first + n, :m], rows[first : first + n, m] = np.int8(-1) * (self.cells != side), 1
         if self.sets:
             rows[n : n + m], rows[count + n : count + n + m] = -unit, unit
             bounds[count + n : count + n + m] = 1
@@ -150,7 +150,8 @@ class Space:
     def relax(self, known: int, vertex: Vertex) -> Vertex | list[list[int]]:
         """The best weights for the known literals, or [hypothesis, side, weight]s that show that none will do."""
         rows, bounds = self._constraints
-        first, enough = 2 * self.questions, self.tolerated
+        first = 2 * self.questions
+        enough: Callable[[int], int] = self.tolerated
         if self.sets:
             least, most = self.size_range(known)
             if least > most:
@@ -162,7 +163,7 @@ class Space:
         elif not self.width:
             return [[0, 0, 1]]  # with no point, any weights will do
         names = unpack(known | (1 << len(rows)) - (1 << first), len(rows)).nonzero()[0]
-        vertex = minimize(vertex, names, rows[names], bounds[names], enough)
+        vertex = minimize(vertex, names, rows[names].astype(np.int64), bounds[names], enough)
         if vertex.cost <= enough(vertex.scale):
             return vertex
         duals = zip(vertex.tight, vertex.tableau[-1, 1:].tolist())

@@ -50,14 +50,14 @@ class TreeSearch:
         tree = self._trees[among, levels] = Tree(children[0].leaves | children[1].leaves, split, children)
         return tree
 
-    def decide(self, among: int, levels: int) -> Tree | int:
+    def decide(self, among: int, levels: int, known_first: bool = True) -> Tree | int:
         """A tree that these hypotheses shatter, or the number of a case that says that there is none."""
         if tree := self._trees.get((among, levels)):
             return tree
         for others, number in self._refuted.get(levels, ()):
             if not among & others:
                 return number
-        if tree := self.from_known_splits(among, levels):
+        if known_first and (tree := self.from_known_splits(among, levels)):
             return tree
         outcome = self.branching.find(_Root(self, among, levels))
         if isinstance(outcome, Split):

@@ -39,7 +39,7 @@ def as_bits(members: Iterable[int]) -> int:
     return sum(1 << member for member in members)
 
 
-def packed(flags: Ints) -> int:
+def packed(flags: Any) -> int:
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
 

@@ -33,7 +33,7 @@ def good_subsets(cells: Ints, goodness: Goodness) -> Iterator[Ints]:
 
 def all_splits(cells: Ints, goodness: Goodness, evidence: Any) -> list[int]:
     """For each split the hypotheses with majority 1, in increasing order. The evidence is "subsets" or a proof."""
-    splits = set()
+    splits: set[int] = set()
     if evidence == "subsets":
         rows = [packed(row) for row in cells]
         for subsets in good_subsets(cells, goodness):

@@ -70,8 +70,8 @@ def _majorities(table: Table, goodness: Goodness, levels: int, evidence: Any) ->
             members = as_bits(fields.wholes(case["hypotheses"], "its hypotheses", table.size, distinct=True))
             if not (height := fields.whole(case["levels"], "its levels", _BEYOND)):
                 raise Rejected("it must be about at least one level")
-            endings = {"count": lopsided(members, 1 << height - 1), "case": (2, partial(earlier_case, members, height))}
-            branching.replay(case["steps"], branching.start, endings)
+            count, cite = lopsided(members, 1 << height - 1), partial(earlier_case, members, height)
+            branching.replay(case["steps"], branching.start, {"count": count, "case": (2, cite)})
             settled.append((members, height))
     if not settled or settled[-1][0].bit_count() < table.size or settled[-1][1] > levels:
         raise Rejected(f"the last case must be about all hypotheses and at most {levels} levels")
