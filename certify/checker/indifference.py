@@ -61,15 +61,17 @@ def indifferent_theory(table: Table, d: int, levels: int) -> Theory:
     slots = slot_count(d, levels)
     nodes = slots // d
 
+    def above(leaf: int) -> set[int]:
+        path = [nodes + leaf]
+        while path[-1]:
+            path.append((path[-1] - 1) >> d)
+        return set(path[1:])
+
     def agreement(clause: Clause) -> None:
         [(leaf, h)] = clause.premises("leaf", 1)
-        node, above = nodes + leaf, set()
-        while node:
-            node = (node - 1) >> d
-            above.add(node)
         # If the clause were false, common(u, s) would be false where it is offered, and true where it is negated.
         for b, commons in enumerate((clause.positive("common"), clause.negative("common"))):
-            if any(u in above and s < d * u and (s, b, h) in clause.positive("side") for u, s in commons):
+            if any(u in above(leaf) and s < d * u and (s, b, h) in clause.positive("side") for u, s in commons):
                 return
         raise Rejected(f"it does not tie leaf {leaf} to a node above it, on a slot before that node")
 
@@ -78,7 +80,14 @@ def indifferent_theory(table: Table, d: int, levels: int) -> Theory:
         if s == other or x != y:
             raise Rejected("it does not keep one point out of two slots")
 
+    def partner(clause: Clause) -> None:
+        [(leaf, h)] = clause.premises("leaf", 1)
+        other = fields.whole(clause.reason, "its reason", 1 << d * levels)
+        near = (table.dense == table.dense[h]).sum(axis=1) >= d * max(above(leaf) & above(other))
+        if other == leaf or {(other, g) for g in near.nonzero()[0].tolist() if g != h} - set(clause.positive("leaf")):
+            raise Rejected(f"it does not offer another leaf every hypothesis that agrees enough with {h}")
+
     variables = {name: plain.variables[name] for name in ("point", "side", "leaf")} | {"common": (nodes, slots)}
     # Not `sorted_points`: sorting a node's points would reorder the nodes below it.
     rules = {name: plain.rules[name] for name in ("some_hypothesis", "on_path", "some_point", "cell")}
-    return Theory(variables, rules | {"agreement": agreement, "distinct_points": distinct_points})
+    return Theory(variables, rules | {rule.__name__: rule for rule in (agreement, distinct_points, partner)})

@@ -1,12 +1,15 @@
 """Indifferent d-VCL trees: a shattered tree, and agreement on earlier nodes. See encodings/indifferent-tree.md."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
-from ..checker.table import Table
+from ..checker.table import Ints, Table
 from .formula import Formula, require_room
 from .tree import TreeFormula, TreeProgram
+
+_MAX_PARTNERS = 20_000_000  # literals
 
 
 def _agreements(d: int, levels: int) -> Iterator[tuple[int, slice, range]]:
@@ -36,7 +39,24 @@ def indifferent_formula(formula: Formula, table: Table, d: int, levels: int) -> 
     # No point fills two slots. That follows, but a solver would have to learn it for each point.
     first, second = np.triu_indices(len(tree.point), 1)
     formula.add_product("distinct_points", -tree.point[first], -tree.point[second])
+    _add_partners(formula, table, tree.leaf, d, levels)
     return tree
+
+
+def _add_partners(formula: Formula, table: Table, leaf: Ints, d: int, levels: int) -> None:
+    """Two leaves below node u agree on the d * u points before it. That follows too, but only by counting."""
+    if leaf.size * d * levels * table.size > _MAX_PARTNERS or table.size * table.dense.size > 30 * _MAX_PARTNERS:
+        return
+    agreeing = np.array([(table.dense == row).sum(axis=1) for row in table.dense])
+    np.fill_diagonal(agreeing, -1)
+    for own, digit in product(range(len(leaf)), range(d * (levels - 1))):
+        level = levels - 1 - digit // d
+        node = ((1 << d * level) - 1) // ((1 << d) - 1) + (own >> d * (levels - level))
+        near = agreeing >= d * node
+        few = near.sum(axis=1) < table.size // 2
+        formula.add_many(
+            "partner", np.hstack([-leaf[own, few, None], near[few] * leaf[own ^ 1 << digit]]), own ^ 1 << digit
+        )
 
 
 def indifferent_program(table: Table, d: int, levels: int) -> TreeProgram:

@@ -3,10 +3,12 @@
 from functools import cached_property
 from typing import Any
 
+from ..backends.indifference import guess_tree
 from ..checker.certificate import Fact
 from ..checker.language import Interval, Quantity, quantity
+from ..checker.table import MAX_DENSE_CELLS
 from ..classes.concept_class import ConceptClass
-from ..encodings.formula import Encoding, Formula, Program
+from ..encodings.formula import Encoding, Formula, Program, require_room
 from ..encodings.indifferent_tree import indifferent_formula, indifferent_program
 from ..encodings.tree import FlatTree
 from ..figures import Figure, Note
@@ -61,7 +63,11 @@ class IndifferentVcl(Vcl):
         plain = self._plain.by_best_method(k)
         if plain.bound.relation == "<=":
             return plain._replace(bound=self.at_most(plain.bound.value))
-        return self._root(plain.evidence["tree"]) if k == 1 else self.by_sat(k)
+        if k == 1:
+            return self._root(plain.evidence["tree"])
+        require_room(self.concepts.size * len(self.concepts.points), "cells", MAX_DENSE_CELLS)
+        guess = guess_tree(self.concepts, self.quantity["d"], k, self.options.seed)
+        return self.found(k, guess) if guess else self.by_sat(k)
 
     def _root(self, tree: Any) -> Fact:
         """A single node is always indifferent, once its children are in order."""

@@ -12,6 +12,10 @@ from ..figures import Branch, Figure, Grid, Note, Tree, Witness
 _LEVELS_DRAWN = 6
 
 
+def _times(count: int) -> str:
+    return "once" if count == 1 else f"{count} times"
+
+
 def is_one(concepts: Table) -> Ints:
     """Which cells hold the label that means 1."""
     return np.array([label in ("1", "true") for label in concepts.labels], bool)[concepts.dense]
@@ -40,7 +44,7 @@ class ApproximateTree(Witness):
         return [self.concepts.points[x] for x in points], int(best)
 
     def figures(self) -> list[Figure]:
-        caption = f"A tree of depth {self.depth} with at most {self.mistakes} mistakes on each path"
+        caption = f"A tree of depth {self.depth} with a hypothesis wrong at most {_times(self.mistakes)} on each path"
         figures: list[Figure] = [Tree(caption, self._branch(0, 1, np.zeros(self.concepts.size, int)))]
         if self.depth > _LEVELS_DRAWN:
             figures.append(
@@ -62,7 +66,7 @@ class ApproximateTree(Witness):
         return Branch(self.concepts.points[x], branches)
 
     def __repr__(self) -> str:
-        return f"<tree of depth {self.depth} with at most {self.mistakes} mistakes a path>"
+        return f"<tree of depth {self.depth}, wrong at most {_times(self.mistakes)} a path>"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -88,8 +92,8 @@ class ApproximateLadder(Witness):
         rows = [[f"h{h}", *map(self.concepts.spell, row)] for h, row in zip(self.hypotheses, codes)]
         for i, j in wrong:
             rows[j][1 + i] = f"({rows[j][1 + i]})"
-        caption = f"A ladder of size {len(self.points)} with {len(wrong)} wrong pairs, in brackets"
+        caption = f"A ladder of size {len(self.points)} that is wrong {_times(len(wrong))}, as the brackets show"
         return [Grid(caption, ["hypothesis", *self.points], rows)]
 
     def __repr__(self) -> str:
-        return f"<ladder of size {len(self.points)} with {len(self.wrong)} wrong pairs>"
+        return f"<ladder of size {len(self.points)}, wrong {_times(len(self.wrong))}>"

@@ -60,7 +60,7 @@ def test_every_path_of_the_witness_is_served():
     for labels in product((0, 1), repeat=tree.depth):
         points, h = tree.follow(labels)
         assert sum(rows[h][int(name[1:])] != y for name, y in zip(points, labels)) <= 2
-    assert "depth 7 with at most 2 mistakes" in str(tree)
+    assert "wrong at most 2 times" in str(tree)
     with pytest.raises(certify.BadInput, match="7 labels"):
         tree.follow([0])
 

@@ -7,6 +7,7 @@ from oracles.indifference import indifferent_vcl
 from support import BACKENDS, assert_rejected, certificate_of, clausal_evidence, random_class
 
 import certify
+from certify.backends.indifference import guess_tree
 from certify.checker import verify
 from certify.checker.certificate import Certificate
 
@@ -46,12 +47,24 @@ def planted(d, levels, seed):
     return np.array(rows)[:, rng.sample(range(len(rows[0])), len(rows[0]))]
 
 
-@pytest.mark.parametrize("backend", ["auto", "cpsat"])
+@pytest.mark.parametrize("backend", ["auto", "sat", "cpsat"])
 @pytest.mark.parametrize("d, levels", [(1, 3), (2, 2)])
 def test_finds_a_planted_tree_whatever_the_order_of_the_points(d, levels, backend):
-    for seed in range(4 if backend == "auto" else 1):
+    for seed in range(1 if backend == "cpsat" else 4):
         measured = certify.measure(planted(d, levels, seed), f"vcl(d={d}, indifferent=True)", backend=backend, jobs=1)
         assert measured.value == measured.witness.depth == levels
+
+
+def test_the_greedy_guess_reaches_a_deep_tree():
+    concepts = certify.load("thresholds(31)")
+    tree = guess_tree(concepts, 1, 5, seed=0).nested(lambda split: [concepts.points[split[0]], "0", "1"])
+    verify.check(certificate_of(concepts, f"{DEPTH} >= 5", "tree", {"tree": tree}))
+    assert guess_tree(certify.load(LOPSIDED), 1, 2, seed=0) is None
+
+
+def test_a_class_too_large_for_the_formula_keeps_its_bounds():
+    measured = certify.measure("grid_graph(130, 130)", DEPTH, jobs=1)
+    assert measured.lower == 1 and "the limit is" in measured.reason
 
 
 def test_it_matters_which_label_is_one():
@@ -132,4 +145,21 @@ def test_forged_agreement(leaf, common, sign, side):
 )
 def test_forged_clauses_about_points(clause, message):
     evidence = clausal_evidence([[1, "point", 0, 0], [2, "point", 1, 1]], [clause])
+    assert_rejected(EASY, f"{DEPTH} <= 1", "indifferent_clauses", evidence, message)
+
+
+# Hypothesis 2 agrees with 0 and 3 on the two points that come before node 2, and with 1 on one.
+@pytest.mark.parametrize(
+    "other, offered, message",
+    [
+        (3, [(3, 0)], "agrees enough"),
+        (3, [(3, 0), (1, 3)], "agrees enough"),
+        (1, [(1, 0), (1, 3)], "agrees enough"),
+        (2, [(2, 0), (2, 1), (2, 3)], "agrees enough"),
+        (4, [], "its reason"),
+    ],
+)
+def test_forged_partners(other, offered, message):
+    variables = [[number, "leaf", *choice] for number, choice in enumerate([(2, 2), *offered], 1)]
+    evidence = clausal_evidence(variables, [["partner", [-1, *range(2, 2 + len(offered))], other]])
     assert_rejected(EASY, f"{DEPTH} <= 1", "indifferent_clauses", evidence, message)

@@ -58,7 +58,9 @@ class PseudoCubeSearch:
 
 
 def _piece(shared: tuple[Any, ...], number: int) -> tuple[int, Ints]:
-    return runner(_explore, np.inf)(*shared, max(number, 0), number + 1, 1 << 62)
+    """The cases under one kept point of the first case; or, for the number -1, the first case alone."""
+    order, labels, n, k = shared
+    return runner(_explore, np.inf)(order, labels, n, k, max(number, 0), number + 1, 1 << 62)
 
 
 def _explore(order: Ints, labels: Ints, n: int, k: int, start: int, stop: int, budget: int) -> tuple[int, Ints]:

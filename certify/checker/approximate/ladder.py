@@ -67,7 +67,7 @@ def _replay(columns: Ints, totals: Ints, k: int, allowed: int, cases: Ints) -> t
     while True:
         if place >= len(cases):
             return _TRUNCATED, place
-        entry, length = np.int64(cases[place]), 1
+        entry, length = int(cases[place]), 1
         if entry == 0:
             if t == k:
                 return _COMPLETE, place
