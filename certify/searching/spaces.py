@@ -14,7 +14,7 @@ from .scope import Scope
 
 FEW_WORDS, MOST_WORDS = 4096, 65_536
 MOST_ROWS, MOST_CELLS = 512, 100_000
-_LONGEST_ORDER, _MOST_PAIRS = 4096, 200
+_LONGEST_ORDER, _MOST_PAIRS = 4096, 50
 Meaning = tuple[Any, ...]
 
 
@@ -68,7 +68,8 @@ class Space:
 
     def _lead(self, written: dict[str, Any], pairs: Iterable[tuple[Meaning, Meaning]], most: float) -> None:
         """The variables of the order are lexicographically at least their images, as far as `most` pairs."""
-        formula, g, kept, agreed = self.formula, len(self.symmetry["permutations"]), set(), []
+        formula, g = self.formula, len(self.symmetry["permutations"])
+        kept, agreed = set[tuple[Meaning, Meaning]](), list[int]()
         self.symmetry["permutations"].append(written)
         for pair in pairs:
             if pair[::-1] in kept:

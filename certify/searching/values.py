@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 
-from ..checker.language import Bound, Claim, Comparison, Interval, Quantity, compare
+from ..checker.language import Bound, Claim, Comparison, Interval, Number, Quantity, compare
 from ..encodings.formula import require_room
 from .scope import SIZE
 from .shortcuts import shortcut_type
@@ -111,7 +111,7 @@ def _refute(bounds: Iterable[Bound], comparison: Comparison) -> bool:
     return compare(comparison, _known(bounds)) is False
 
 
-def _near(q: Quantity, relation: str, comparison: Comparison, known: Mapping[Quantity, Interval]) -> list[int]:
+def _near(q: Quantity, relation: str, comparison: Comparison, known: Mapping[Quantity, Interval]) -> list[Number]:
     """The values at which a bound on q may begin to decide the comparison, weakest first."""
     other = comparison.right if q == comparison.left else comparison.left
     ends = [end for end in (known.get(other, ()) if isinstance(other, Quantity) else [other]) if end != math.inf]

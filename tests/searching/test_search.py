@@ -84,10 +84,10 @@ def test_witnesses_can_be_shown(capsys):
 def test_a_limit_keeps_the_best_class_so_far(capsys, tmp_path):
     kept = tmp_path / "best.cert"
     code, result = command(
-        capsys, SEPARATION, "--points=3", "--labels=7", "--minimize", "--proof-limit=300KB", "-o", kept
+        capsys, "ds > natarajan", "--points=2", "--labels=6", "--minimize", "--proof-limit=1KB", "-o", kept
     )
     assert (code, result["verdict"], result["optimal"]) == (3, "unknown", False)
-    assert len(result["class"]) >= 42 and "limit" in result["reason"]
+    assert len(result["class"]) == 6 and "limit" in result["reason"]
     assert certify.check(kept).details["optimal"] is False
 
 

@@ -14,7 +14,7 @@ Colours = dict[Any, int]
 def _graph(words: set[Pattern], relabel: bool) -> tuple[Graph, Colours]:
     """Words are joined to their cells and cells to their points. A cell's colour is its code, where that must stay."""
     graph: Graph = defaultdict(list)
-    colours = {}
+    colours: Colours = {}
     for word in words:
         colours["word", word] = -3
         for x, a in enumerate(word):

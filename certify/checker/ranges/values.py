@@ -49,7 +49,7 @@ def value_theory(
 
     def bound(values: tuple[Any, ...]) -> None:
         with fields.within("its bound"):
-            parsed = parse_bound(fields.text(*arguments(values, 1), "it"))
+            parsed = parse_bound(fields.text(arguments(values, 1)[0], "it"))
         if parsed.quantity not in (*claim.quantities, SIZE):
             raise Rejected(f"the claim does not mention {parsed.quantity}")
 
