@@ -1,15 +1,15 @@
 """The loop: a SAT solver proposes a class, the engine judges it, and a failure becomes clauses."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..backends.sat import evidence
+from ..backends.sat import evidence, patience
 from ..backends.sat_solver import Cadical
 from ..checker.certificate import Fact
 from ..checker.language import Bound, Claim, evaluate
-from ..encodings.formula import Model
+from ..encodings.formula import Encoding, Model
 from ..errors import Unknown
 from ..results import Findings
 from ..runtime.options import Options
@@ -58,7 +58,7 @@ class Hunt:
 
         After a solution, either lower the ceiling or `exclude` it. With a limit of `conflicts`, no proof is written.
         """
-        formula, size = self.space.formula, _FIRST_SIZE
+        size = _FIRST_SIZE
         # A failed assumption spoils the numbering of CaDiCaL's proof, so the turns have a solver of their own.
         with Cadical(self.options.seed, None) as solver:
             while size < self.values.ceiling and size * len(self.space.units) <= _DEAREST_COUNTER:
@@ -66,11 +66,10 @@ class Hunt:
                 yield from islice(self._candidates(solver, _TURN_CONFLICTS, [small]), _TURN_CANDIDATES)
                 size *= 2
         with Cadical(self.options.seed, self.options.proof_bytes if conflicts == math.inf else None) as solver:
-            yield from self._candidates(solver, conflicts, [])
             if conflicts < math.inf:
+                yield from self._candidates(solver, conflicts, [])
                 raise Unknown("nothing more was found")
-            used, proof = solver.refutation()
-            clausal = evidence(formula, used, [{"cube": [], "lrat": proof}])
+            clausal = yield from self._to_the_end(solver)
             self.refutation = {
                 "labels": len(self.scope.labels),
                 "rows": self.space.rows,
@@ -84,12 +83,37 @@ class Hunt:
         form, move = canonical(solution.words, len(self.scope.labels), relabelable(self.claim))
         self._listed[form] = len(self._listed), move
 
-    def _candidates(self, solver: Cadical, conflicts: float, assumptions: list[int]) -> Iterator[Solution | None]:
+    def _to_the_end(self, solver: Cadical) -> Generator[Solution | None, None, dict[str, Any]]:
+        """All the candidates, and then the clausal evidence. A round that proves hard is split into cubes."""
+        formula, solutions = self.space.formula, list[Solution | None]()
+
+        def refine(model: Model) -> bool:
+            self.tried += 1
+            solutions[:] = [self._examine(model)]
+            return solutions[0] is None
+
+        # Only the evidence of these facts is of use.
+        unnamed = Bound(SIZE, ">=", 0)
+        encoding = Encoding(formula, "", lambda model: Fact(unnamed, "found", solutions[0]), unnamed, refine)
+        effort = patience(formula, self.options)
+        while (yield from self._candidates(solver, math.inf, [], effort)) is None:
+            from ..backends.sat_conquer import Conquest
+
+            fact = Conquest(encoding, self.options, solver, int(effort)).run()
+            if fact.rule == encoding.rule:
+                return fact.evidence
+            yield fact.evidence
+        used, proof = solver.refutation()
+        return evidence(formula, used, [{"cube": [], "lrat": proof}])
+
+    def _candidates(
+        self, solver: Cadical, conflicts: float, assumptions: list[int], effort: float = math.inf
+    ) -> Generator[Solution | None, None, bool | None]:
         formula = self.space.formula
         while True:
             solver.add(formula.clauses(solver.clause_count))
-            if not solver.solve(conflicts, assumptions):
-                return
+            if not (outcome := solver.solve(conflicts, assumptions, max(effort, solver.written))):
+                return outcome
             self.tried += 1
             yield self._examine(solver.model(formula.variable_count))
 

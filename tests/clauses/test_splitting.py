@@ -1,3 +1,4 @@
+import math
 import random
 
 import numpy as np
@@ -12,6 +13,7 @@ from certify.checker.blob import Blob
 from certify.checker.certificate import Certificate
 from certify.runtime import pieces, pools
 from certify.runtime.options import Options
+from certify.searching import hunt
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +22,9 @@ def impatient(monkeypatch):
     monkeypatch.setattr(sat, "PATIENCE", 1)
     monkeypatch.setattr(sat, "_PATIENCE_PER_CLAUSE", 0)
     monkeypatch.setattr(sat_solver, "_FIRST_SLICE", 10)
-    monkeypatch.setattr(sat_solver.Cadical, "written", property(lambda solver: solver.trace().size))
+    monkeypatch.setattr(
+        sat_solver.Cadical, "written", property(lambda solver: solver.trace().size if solver._sink else 0)
+    )
     monkeypatch.setattr(pieces, "_pool", lambda function, shared, options, threads: pools.Inline(function, shared))
 
 
@@ -113,3 +117,27 @@ def test_a_wrong_result_is_never_an_answer(lie, monkeypatch):
 def test_pieces_respect_the_proof_size_limit(patient_pieces):
     with pytest.raises(certify.Unknown, match="proof-size limit"):
         sat.decide(encoding_of(pigeonhole(12)), Options(jobs=2, proof_limit="50KB"))
+
+
+def test_a_search_splits_too(patient_pieces, monkeypatch):
+    outcomes, run, solve = [], sat_conquer.Conquest.run, sat_solver.Cadical.solve
+
+    def hasty(solver, conflicts=math.inf, assumptions=(), effort=math.inf):
+        """Every round of the first solver counts as hard."""
+        return None if effort < math.inf and not running else solve(solver, conflicts, assumptions, effort)
+
+    def watched(conquest):
+        running.append(conquest)
+        outcomes.append(run(conquest))
+        running.pop()
+        return outcomes[-1]
+
+    running = []
+    one = certify.search("littlestone > vc", 3, max_size=4, all=True, jobs=1)
+    monkeypatch.setattr(sat_solver.Cadical, "solve", hasty)
+    monkeypatch.setattr(sat_conquer.Conquest, "run", watched)
+    monkeypatch.setattr(hunt, "_TURN_CANDIDATES", 0)
+    two = certify.search("littlestone > vc", 3, max_size=4, all=True, jobs=2)
+    assert [fact.rule for fact in outcomes] == ["found"] * len(one.classes) + ["clauses"]
+    assert two.complete and len(two.classes) == len(one.classes) > 0
+    certify.check(two.certificate)
