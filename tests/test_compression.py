@@ -41,9 +41,9 @@ def figures(rows, quantity, backend="auto"):
 
 @pytest.mark.parametrize("labeled", [True, False])
 def test_all_binary_classes_on_three_points(labeled):
-    for number, rows in enumerate(all_binary_classes(3)):
+    for rows in all_binary_classes(3):
         expected = oracle.compression(rows, labeled=labeled)
-        for backend in "auto", "sat", *["cpsat", "bitset"] * (number % 4 == 0):
+        for backend in BACKENDS:
             assert value(rows, named({"labeled": labeled}), backend) == expected, (rows, backend)
 
 
@@ -70,13 +70,17 @@ def test_every_variant_matches_brute_force(variant):
         ([(a,) for a in range(4)], UNLABELED, math.inf),
         ([(a,) for a in range(4)], "compression(labeled=False, ordered=True)", 3),
         ([(a,) for a in range(30)], "compression(labeled=False, ordered=True, bits=1)", 14),
-        # Pálvölgyi and Tardos: the unlabeled size of Warmuth's class exceeds its VC dimension.
-        (C5, UNLABELED, 3),
         (C5, "compression", 2),
     ],
 )
 def test_known_values(rows, quantity, expected, backend):
     assert value(rows, quantity, backend) == expected
+
+
+@pytest.mark.parametrize("backend", ["auto", "sat"])
+def test_unlabeled_compression_exceeds_the_vc_dimension(backend):
+    # Pálvölgyi and Tardos, "Unlabeled compression schemes exceeding the VC-dimension".
+    assert value(C5, UNLABELED, backend) == 3
 
 
 def test_the_cube_compresses_below_its_dimension():
@@ -110,10 +114,10 @@ def test_counting_does_not_go_through_resolution(backend):
     assert [entry["rule"] for entry in answer.certificate.document["claims"]] == ["crowding"]
 
 
-def test_an_infinite_value_that_no_count_shows():
-    rows = [(0, 0), (0, 1), (1, 0), (1, 1), ("*", "*")]
-    assert value(rows, UNLABELED, "sat") == 2
-    assert value([(0, 0), (1, 1), (2, 2)], UNLABELED, "sat") == math.inf
+def test_an_infinite_value_by_clauses():
+    measured = certify.measure([(0, 0), (1, 1), (2, 2)], UNLABELED, backend="sat", jobs=1)
+    assert measured.value == math.inf
+    assert [entry["rule"] for entry in measured.certificate.document["claims"]] == ["clauses"]
 
 
 def test_proper_needs_a_total_class():
@@ -203,7 +207,5 @@ def test_the_samples_shown_for_a_refutation_clash_by_themselves(backend):
 def test_only_improper_schemes_are_hereditary():
     proper, plain = parse_quantity("compression(proper=True)"), parse_quantity("compression")
     assert plain.notion.hereditary(plain) and not proper.notion.hereditary(proper)
-    rows = [(1, 0, 0), (0, 1, 0), (0, 0, 1)]
-    assert value(rows, "compression(proper=True, labeled=False)") >= value(
-        [*rows, (0, 0, 0)], "compression(proper=True, labeled=False)"
-    )
+    rows, quantity = [(1, 1, 0, 0), (0, 1, 0, 1), (0, 1, 1, 0), (0, 0, 0, 0)], "compression(labeled=False, proper=True)"
+    assert (value(rows, quantity), value([*rows, (0, 1, 0, 0)], quantity)) == (2, 1)

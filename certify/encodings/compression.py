@@ -148,7 +148,7 @@ class SchemeFormula:
     @property
     def batch(self) -> int:
         """How many samples to add at once. Growth in proportion keeps the rounds few."""
-        return max(_FIRST_BATCH, len(self.required) // 4)
+        return max(_FIRST_BATCH, len(self.required) // 10)
 
     def failing(self, scheme: Scheme) -> list[Sample]:
         return failures(self.problem, scheme, self.batch, self.rng)

@@ -84,37 +84,30 @@ class CompressionScheme(Witness):
         return f"<compression scheme of size {self.size} with {len(self.table)} keys>"
 
 
+def _samples_of(formula: Any, rule: str) -> set[tuple[tuple[int, ...], tuple[int, ...]]]:
+    """The points and codes of the samples that the clauses with one rule mention."""
+    used = {abs(literal) for name, literals, *_ in formula["clauses"] if name == rule for literal in literals}
+    serves = (entry for entry in formula["variables"] if entry[0] in used and entry[1] == "serves")
+    return {(tuple(points), tuple(codes)) for _, _, points, codes, _ in serves}
+
+
 def refutation_figures(concepts: ConceptClass, fact: Fact) -> list[Figure]:
     """The samples of a count or of a refutation by clauses. A blank cell is a point outside the sample."""
     quantity, _, value = fact.bound
     finite = value != float("inf")
     schemes = f"scheme of size {value - 1}" if finite else "scheme of any size"
+    problem = Problem(concepts, quantity, value - 1 if finite else len(concepts.points))
     if fact.rule == "crowding":
         points = tuple(map(concepts.point, fact.evidence["points"]))
-        problem = Problem(concepts, quantity, value - 1 if finite else len(concepts.points))
         rows = patterns(problem, points)
         samples = [dict(zip(points, row)) for row in rows]
         keys = shared_keys(problem, rows, len(rows))
         reason = f"No two can share a key, and they have only {keys} key{'s' * (keys != 1)} between them."
     else:
         formula = fact.evidence["formula"].json("the formula")
-        meanings = {variable: meaning for variable, *meaning in formula["variables"]}
-        offers = (
-            meanings[abs(literal)]
-            for rule, literals, *_ in formula["clauses"]
-            if rule == "some_key"
-            for literal in literals
-        )
-        needed = {(tuple(meaning[1]), tuple(meaning[2])) for meaning in offers if meaning[0] == "serves"}
+        needed = _samples_of(formula, "some_key")
         # Counting the keys of some points speaks of all the samples there.
-        problem = Problem(concepts, quantity, 0)
-        counted = (
-            meanings[abs(literal)]
-            for rule, literals, *_ in formula["clauses"]
-            if rule == "no_spare_key"
-            for literal in literals
-        )
-        for points in {tuple(meaning[1]) for meaning in counted if meaning[0] == "serves"}:
+        for points in {points for points, _ in _samples_of(formula, "no_spare_key")}:
             needed |= {(points, row) for row in patterns(problem, points)}
         samples = [dict(zip(*sample)) for sample in sorted(needed, key=lambda sample: (len(sample[0]), sample))]
         reason = "An LRAT proof shows that no choice of labelings serves them all."

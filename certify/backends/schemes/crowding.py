@@ -12,6 +12,7 @@ from ...checker.table import STAR, Ints
 from .problem import Problem
 
 _COUNTED_A_LEVEL = 3
+_FEWEST_POINTS = 64
 
 
 class Crowd(NamedTuple):
@@ -57,6 +58,8 @@ def best_crowd(problem: Problem, work: int) -> Crowd | None:
     """The best bound found by reading about `work` cells for each size of set."""
     best = None
     for points, samples in _rich_sets(problem, work):
+        if problem.key_count(len(points)) >= problem.table.size:
+            break
         if problem.key_count(len(points)) < samples and (crowd := crowd_on(problem, points)):
             best = crowd
             if crowd.bound.value == float("inf"):
@@ -67,12 +70,16 @@ def best_crowd(problem: Problem, work: int) -> Crowd | None:
 
 def _rich_sets(problem: Problem, work: int) -> Iterator[tuple[tuple[int, ...], int]]:
     """Sets of points by increasing size, each with its number of samples."""
-    cells, width = problem.cells, max(1, work // max(1, problem.cells.size))
+    # Of very many points, take those that split the class most evenly.
+    lopsided = np.abs(2 * np.count_nonzero(problem.cells, axis=0) - problem.table.size)
+    columns = np.sort(np.argsort(lopsided, kind="stable")[: max(_FEWEST_POINTS, work // problem.table.size)])
+    cells = problem.cells[:, columns]
+    width = max(1, work // max(1, cells.size))
     # A set of points, the hypotheses that are defined on it, and a number for the pattern of each.
     beam: list[tuple[tuple[int, ...], Ints, Ints]] = [((), np.arange(len(cells)), np.zeros(len(cells), np.int64))]
     most = 1
     for _ in range(problem.longest):
-        counts = np.empty((len(beam), problem.points), int)
+        counts = np.empty((len(beam), len(columns)), int)
         for i, (points, rows, numbers) in enumerate(beam):
             part = cells[rows].T
             refined = np.sort(np.where(part == STAR, -1, numbers * problem.labels + part))
@@ -82,7 +89,7 @@ def _rich_sets(problem: Problem, work: int) -> Iterator[tuple[tuple[int, ...], i
             return
         most, grown = int(counts.max()), {}
         for place in np.argsort(-counts, axis=None, kind="stable").tolist():
-            i, x = divmod(place, problem.points)
+            i, x = divmod(place, len(columns))
             if len(grown) == width or not counts[i, x]:
                 break
             points, rows, numbers = beam[i]
@@ -91,5 +98,5 @@ def _rich_sets(problem: Problem, work: int) -> Iterator[tuple[tuple[int, ...], i
                 refined = numbers[defined] * problem.labels + cells[rows[defined], x]
                 grown[points] = points, rows[defined], np.unique(refined, return_inverse=True)[1]
                 if len(grown) <= _COUNTED_A_LEVEL:
-                    yield points, int(counts[i, x])
+                    yield tuple(columns[[*points]].tolist()), int(counts[i, x])
         beam = list(grown.values())

@@ -19,9 +19,10 @@ Rule = Callable[[int], Labeling]  # from the set of hypotheses that fit the key
 
 def catalogue(problem: Problem) -> Scheme | None:
     """If side information and repeats can name every hypothesis, let them. This scheme never fails."""
-    sides, members = 1 << problem.bits, problem.members
-    if sides * (1 + problem.size * problem.ordered) < len(members):
+    sides = 1 << problem.bits
+    if sides * (1 + problem.size * problem.ordered) < problem.table.size:
         return None
+    members = problem.members
     scheme: Scheme = {((), h): members[h] for h in range(min(sides, len(members)))}
     for h in range(sides, len(members)):
         for x in np.flatnonzero(problem.cells[h] != STAR).tolist():

@@ -61,14 +61,14 @@ class SchemeTable:
         """The points of a sample of the hypothesis with these codes that no key serves, if there is one.
 
         Each case is some points that are in the sample and some that are undecided. Its `live` keys lie within those,
-        have the hypothesis's labels, and make no error on the points that are in.
+        have the hypothesis's labels, and make no error on their own points or on those that are in.
         """
         holding, longest = self._holding, longest_sample(self.table, self.quantity)
         erring = [self._erring(x, code) for x, code in enumerate(row)]
         touching = [held | wrong for held, wrong in zip(holding, erring)]
         live = (1 << len(self.labelings)) - 1
         for x, code in enumerate(row):
-            live &= ~(holding[x] if code == STAR else self._mislabeled(x, code))
+            live &= ~(holding[x] if code == STAR else self._mislabeled(x, code) | holding[x] & erring[x])
         cases = [(live, list[int](), [x for x, code in enumerate(row) if code != STAR])]
         while cases:
             live, inside, before = cases.pop()
@@ -87,8 +87,16 @@ class SchemeTable:
                 continue  # this key serves every sample of the case
             if not live & ~incomplete:
                 return sorted(inside)
+            # A key that only lacks one point, and has no error left, serves every sample with that point.
+            last = live & ~two
+            if last & incomplete:
+                for x in undecided:
+                    if last & holding[x]:
+                        live &= ~holding[x]
+                cases.append((live, inside, [x for x in undecided if not last & holding[x]]))
+                continue
             # Any undecided point would do. One that settles the nearest keys keeps the cases few.
-            nearest = live & ~two or live & ~three or live & ~four or live
+            nearest = last or live & ~three or live & ~four or live
             scores = [(touching[x] & nearest).bit_count() for x in undecided]
             x = undecided.pop(scores.index(max(scores)))
             cases += [(live & ~erring[x], [*inside, x], undecided), (live & ~holding[x], inside, undecided)]
