@@ -13,6 +13,7 @@ from ..checker.table import Ints
 Ladder = tuple[list[int], list[int]]  # rows, columns
 _FIRST_STEPS, _MOST_STEPS = 2_000, 2_000_000
 _MEMORY_WORDS = 1 << 22
+_RIVALS = 100  # how many of the widest choices a choice is compared with
 
 
 def _bits(cells: Ints, words: int) -> Ints:
@@ -49,7 +50,9 @@ def _slices(cells: Ints, rungs: int) -> Iterator[list[int] | None]:
     queues, waiting = np.empty((levels, max(size, width)), np.int64), np.zeros(levels, np.int64)
     depth, done, steps = 0, False, _FIRST_STEPS
     while not done:
-        depth, done = runner(_climb, 10 * steps)(*narrows, states, queues, waiting, memory, depth, 2 * rungs, steps)
+        # A slice finishes the state that it is in, which can mean comparing every choice with its rivals.
+        climb = runner(_climb, 10 * steps + max(size, width) * words * min(size, width, _RIVALS) // 8)
+        depth, done = climb(*narrows, states, queues, waiting, memory, depth, 2 * rungs, steps)
         steps = min(2 * steps, _MOST_STEPS)
         yield [int(queues[d, waiting[d]]) & 0xFFFFFFFF for d in range(depth & ~1)] if done else None
 
@@ -75,7 +78,7 @@ def _climb(
             queued = _enqueue(narrows, state, missing, queues[depth], counts)
             for w in range(words):
                 steps -= 1 + popcount(state[w]) * narrows.shape[1]
-            steps -= queued * queued // 2
+            steps -= queued * min(queued, _RIVALS)
         if depth >= goal and not queued:
             return depth, True
         waiting[depth] = queued
@@ -134,11 +137,13 @@ def _enqueue(narrows: Ints, state: Ints, missing: int, queue: Ints, counts: Ints
     # From the widest down, skip a choice that leaves only what a wider one leaves.
     first = length
     for i in range(length - 1, -1, -1):
-        extra, j = 1, first
+        extra, j = 1, max(first, length - _RIVALS)
         while extra != 0 and j < length:
             extra = 0
             for v in range(narrows.shape[1]):
                 extra |= narrows[queue[i] & 0xFFFFFFFF, v] & state[words + v] & ~narrows[queue[j] & 0xFFFFFFFF, v]
+                if extra != 0:
+                    break
             j += 1
         if extra != 0:
             first -= 1

@@ -11,6 +11,7 @@ from .table import Ints
 
 _FIRST_STEPS = 20_000
 _CACHE_WORDS = 1 << 23
+_RIVALS = 200
 
 
 def _words(cells: Ints) -> Ints:
@@ -29,7 +30,7 @@ def has_ladder(cells: Ints, rungs: int) -> bool:
     # A small search is over before a compiler could be loaded.
     for steps, cached in (_FIRST_STEPS, _FIRST_STEPS), (1 << 62, _CACHE_WORDS):
         seen = np.zeros((cached // width + 1, width), np.int64)
-        if (outcome := runner(_search, 10 * steps)(rows, columns, pools, options, seen, steps)) >= 0:
+        if (outcome := runner(_search, 10 * steps + 10 * cells.size)(rows, columns, pools, options, seen, steps)) >= 0:
             break
     return outcome != 0
 
@@ -98,21 +99,21 @@ def _options(keeps: Ints, pool: Ints, others: Ints, choices: int, out: Ints, tal
     best = 0
     for i in range(found):
         candidate, j = out[i], 0
-        while j < best and not _within(keeps, candidate, out[j], others):
+        while j < min(best, _RIVALS) and not _within(keeps, candidate, out[j], others):
             if _within(keeps, out[j], candidate, others):
                 best -= 1
                 out[j] = out[best]
             else:
                 j += 1
-        if j == best:
+        if j >= min(best, _RIVALS):
             out[best], best = candidate, best + 1
-        spent += best
+        spent += j
     return best, spent
 
 
 @helper
 def _within(keeps: Ints, a: int, b: int, others: Ints) -> bool:
-    beyond = 0
-    for v in range(keeps.shape[1]):
-        beyond |= keeps[a, v] & ~keeps[b, v] & others[v]
-    return beyond == 0
+    v = 0
+    while v < keeps.shape[1] and keeps[a, v] & ~keeps[b, v] & others[v] == 0:
+        v += 1
+    return v == keeps.shape[1]

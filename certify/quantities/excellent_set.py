@@ -54,9 +54,13 @@ class LargestExcellentSet(OverSplits):
     def _tests(self) -> list[Split]:
         return list(self.space.point_splits().values())
 
+    @cached_property
+    def _against_tests(self) -> Solver:
+        return self._against(self._tests)
+
     def by_best_method(self, k: int) -> Fact:
         branching = self.splits.branching
-        while (fact := self._against(self._tests).by_best_method(k)).bound.relation == ">=":
+        while (fact := self._against_tests.by_best_method(k)).bound.relation == ">=":
             candidate = sum(1 << int(name) for name in fact.evidence["set"])
             need = ceil(self.space.eps * candidate.bit_count())
             try:
@@ -69,6 +73,7 @@ class LargestExcellentSet(OverSplits):
                 if not defeating:
                     return self.lifted(fact)
                 self._tests.extend(defeating[:_ADDED])
+            del self._against_tests
         return self._refuted(self._tests, fact)
 
     @classmethod

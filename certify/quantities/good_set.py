@@ -50,6 +50,8 @@ class LargestGoodSet(GoodSolver):
             largest = self._largest
             return self._found(largest) if len(largest) >= k else Fact(self.at_most(len(largest)), "subsets", {})
         if isinstance(outcome, DeadEnd):
+            # As a lemma, it spares the questions about smaller sizes from covering these again.
+            branching.remember(outcome)
             return Fact(self.at_most(k - 1), "majorities", {"proof": branching.member(outcome)})
         return self._found(outcome.weights)
 

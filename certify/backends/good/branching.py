@@ -112,7 +112,7 @@ class Branching:
         if verdict is not None:
             return verdict
         outcome = self._visit(None, known, relaxed, live, seen)
-        return self._remember(outcome) if isinstance(outcome, DeadEnd) and outcome.branches else outcome
+        return self.remember(outcome) if isinstance(outcome, DeadEnd) and outcome.branches else outcome
 
     def _ask(
         self, literal: int, goal: Goal | None, known: int, vertex: Vertex, live: list[DeadEnd], seen: int
@@ -134,9 +134,10 @@ class Branching:
         majorities = sum(1 << h + side * space.questions for h, side, _ in weights)
         proof = DeadEnd(majorities | about_set, ["weights", weights])
         # Weights that lean on the points or the size of a set seldom serve twice.
-        return proof if about_set else self._remember(proof)
+        return proof if about_set else self.remember(proof)
 
-    def _remember(self, proof: DeadEnd) -> DeadEnd:
+    def remember(self, proof: DeadEnd) -> DeadEnd:
+        """Make a lemma of a proof that leans on no goal."""
         self._lemmas.append(DeadEnd(proof.needs, ["lemma", len(self._proofs)]))
         self._proofs.append(proof)
         return self._lemmas[-1]
