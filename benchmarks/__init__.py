@@ -1,0 +1,1 @@
+"""Timings of the product beside plain baselines. Run `python -m benchmarks --help` in the checkout."""

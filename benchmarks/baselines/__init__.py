@@ -1,0 +1,38 @@
+"""What a capable researcher would write instead: pruned, single-threaded and uncertified.
+
+The code is plain Python with integers as sets, PySAT where a question calls for SAT, and GLOP for linear programs.
+A class is a list of distinct rows of labels 0, 1, ..., without `*`.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from certify.checker.language import Quantity
+
+from . import approximate, good, neighbours, sat, trees
+
+BASELINES: dict[str, Callable[..., Any]] = {
+    "approx_littlestone": approximate.littlestone,
+    "approx_threshold": approximate.threshold,
+    "compression": sat.compression,
+    "ds": neighbours.ds,
+    "excellent_set": good.excellent_set,
+    "good": good.depth,
+    "good_set": good.good_set,
+    "graph": trees.graph,
+    "least_eps": good.least_eps,
+    "littlestone": trees.littlestone,
+    "natarajan": trees.natarajan,
+    "orientation": neighbours.orientation,
+    "size": lambda rows: len(set(rows)),
+    "strong_vcl": trees.strong_vcl,
+    "threshold": good.threshold,
+    "vc": trees.natarajan,
+    "vcl": lambda rows, d, indifferent=False: (sat.indifferent_vcl if indifferent else trees.vcl)(rows, d),
+}
+
+
+def baseline(quantity: Quantity) -> Callable[[trees.Rows], Any]:
+    """The quantity as a function of the rows. A parameter that its baseline lacks is a TypeError."""
+    given = {p.name: quantity[p.name] for p in quantity.notion.parameters if quantity[p.name] != p.default}
+    return lambda rows: BASELINES[quantity.name](rows, **given)

@@ -1,0 +1,93 @@
+"""The rows. A large input is one that keeps its baseline busy for seconds."""
+
+from collections.abc import Sequence
+
+from .probes import Formula
+from .tasks import Check, Export, GraphVc, Measure, Read, Search, Separation, Sweep, Task, Witness
+
+START_UP = ['measure "warmuth()" vc littlestone ds', "list"]
+
+# A quantity, and the arguments of `random` for its small and its large class.
+_QUANTITIES = [
+    ("size", "20, 8", "100000, 40"),
+    ("vc", "20, 8", "2000, 400, density=0.1"),
+    ("littlestone", "20, 8", "3000, 400, density=0.11"),
+    ("vcl(d=2)", "20, 8", "3000, 300, density=0.15"),
+    ("strong_vcl", "20, 8", "2000, 1000, density=0.04"),
+    ("vcl(d=1, indifferent=True)", "20, 8", "120, 20, density=0.2"),
+    ("natarajan", "20, 5, labels=3", "300, 70, labels=5"),
+    ("graph", "20, 5, labels=3", "800, 80, labels=4, density=0.3"),
+    ("ds", "20, 5, labels=3", "200, 26, labels=4"),
+    ("ds(k=2)", "20, 5, labels=3", "200, 30, labels=5"),
+    ("orientation", "20, 4, labels=3", "100000, 20, labels=3, density=0.15"),
+    ("good(eps=1/4)", "20, 8, density=0.2", "130, 20, density=0.15"),
+    ("good(eps=1/3, nodes=sets)", "20, 8, density=0.2", "130, 22, density=0.15"),
+    ("least_eps(depth=4)", "24, 6, density=0.3", "150, 20, density=0.07"),
+    ("good_set(eps=1/3)", "20, 8, density=0.3", "120, 30, density=0.3"),
+    ("excellent_set(eps=1/5)", "20, 8, density=0.3", "120, 20, density=0.3"),
+    ("threshold", "20, 8", "120, 30"),
+    ("threshold(eps=1/4, nodes=sets)", "20, 8, density=0.2", "120, 20, density=0.2"),
+    ("approx_littlestone(eps=1/5)", "20, 8, density=0.3", "120, 20, density=0.3"),
+    ("approx_threshold(eps=1/50)", "20, 8, density=0.3", "120, 20, density=0.3"),
+    ("compression", "10, 5", "30, 9"),
+    ("compression(labeled=False)", "10, 5", "30, 8"),
+]
+# The five main questions: a class to measure, and a class and bound whose whole formula is built.
+_ROUTES = [
+    ("vcl(d=2)", "30, 8", "300, 40", 2),
+    ("ds", "40, 6, labels=4", "100, 14, labels=4", 3),
+    ("natarajan", "40, 6, labels=4", "200, 20, labels=4", 4),
+    ("good(eps=1/4)", "16, 7, density=0.25", "60, 14, density=0.2", 5),
+    ("compression", "16, 6", "30, 8", 3),
+]
+_BACKENDS = "sat", "cpsat"
+
+
+def _random(arguments: str, seed: int) -> str:
+    return f"random({arguments}, seed={seed})"
+
+
+def small(seed: int) -> list[Measure]:
+    return [Measure(quantity, _random(arguments, seed)) for quantity, arguments, _ in _QUANTITIES]
+
+
+def sections(seed: int) -> dict[str, Sequence[Task]]:
+    tables = [_random(f"{size}, 100", seed) for size in (20_000, 200_000)]
+    graphs = [f"power_law_graph({size}, {4 * size}, seed={seed})" for size in (200, 100_000, 500_000)]
+    tiny, tree = _random("20, 8", seed), _random("1000, 60", seed)
+    return {
+        "Small classes": small(seed),
+        "Large classes": [Measure(quantity, _random(arguments, seed)) for quantity, _, arguments in _QUANTITIES],
+        "Sparse classes": [GraphVc("vc", "grid_graph(1000, 1000)"), GraphVc("vc", graphs[2])],
+        "Routes": [
+            Measure(quantity, _random(arguments, seed), backend)
+            for quantity, arguments, _, _ in _ROUTES
+            for backend in _BACKENDS
+        ],
+        "Many classes": [
+            Sweep(10_000, seed),
+            Search("good(eps=1/3) > littlestone", 3),
+            Search("compression(labeled=False) > vc", 4),
+            Separation("ds >= 3 and natarajan <= 1", 3, 7),
+        ],
+        "Certificates": [
+            Check("littlestone", tiny),
+            Check("vc", _random("2000, 400, density=0.1", seed)),
+            Export(tiny, "tree.html"),
+            *(Export(tree, output) for output in ("tree.html", "tree.svg", "tree.tex", "referee/")),
+        ],
+        "Files": [
+            Read(tiny, ".csv"),
+            Read(tables[1], ".csv"),
+            *(Read(graph, ".edges") for graph in graphs[:2]),
+            *(Witness(table, ".csv") for table in tables),
+        ],
+    }
+
+
+def formulas(seed: int) -> list[Formula]:
+    return [
+        Formula(quantity, _random(arguments, seed), k, backend)
+        for quantity, _, arguments, k in _ROUTES
+        for backend in _BACKENDS
+    ]
