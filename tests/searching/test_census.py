@@ -172,3 +172,8 @@ def test_a_quantity_needs_no_shortcut(monkeypatch):
     monkeypatch.setattr("certify.searching.shortcuts._SHORTCUTS", {})
     compare_with_census("littlestone > vc")
     compare_with_census("ds > natarajan", points=2, labels=3)
+
+
+@pytest.mark.parametrize("backend", ["bitset", "sat", "cpsat"])
+def test_every_backend_judges_alike(backend):
+    compare_with_census("graph > ds", points=2, labels=3, max_size=4, backend=backend)
