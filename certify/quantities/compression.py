@@ -1,6 +1,7 @@
 """The least size of a sample compression scheme. Question k is whether there is no scheme of size k - 1."""
 
 from functools import cached_property
+from itertools import product
 
 from ..backends.schemes.crowding import best_crowd
 from ..backends.schemes.learners import catalogue
@@ -18,7 +19,7 @@ from ..witnesses.scheme import CompressionScheme, refutation_figures
 _OPENING_CELLS = 100_000
 # Resolution counts badly, so past this many samples even the `sat` backend counts them instead.
 _MOST_BY_RESOLUTION = 8
-_SIZES_AHEAD = 4
+_SIZES_AHEAD, _ROUNDS_AHEAD = 4, 3
 
 
 class CompressionSolver(Solver):
@@ -46,8 +47,9 @@ class CompressionSolver(Solver):
     def tighten(self, known: Interval) -> Fact:
         # The least size may take very long to settle, so first get an upper bound near it.
         if self.options.backend in ("auto", "bitset") and not catalogue(self._smallest.resized(known.lower)):
-            for size in range(known.lower, min(known.upper, known.lower + _SIZES_AHEAD)):
-                if not (portfolio := self._portfolio(size)).started and (fact := portfolio.glance()):
+            sizes = range(known.lower, min(known.upper, known.lower + _SIZES_AHEAD))
+            for rounds, size in product(range(_ROUNDS_AHEAD), sizes):
+                if (portfolio := self._portfolio(size)).played == rounds and (fact := portfolio.play_round()):
                     return fact
         return self.decide(known.lower + 1)
 

@@ -61,11 +61,11 @@ class Portfolio:
         # None for a subgroup with no scheme, and its generators until its first turn.
         self._subgroups: dict[Shape, Attempt | list[Move] | None] = {}
         self._rounds = self._play()
-        self.started = False
+        self.played = 0
 
-    def glance(self) -> Fact | None:
-        """The first round, which is short."""
-        self.started = True
+    def play_round(self) -> Fact | None:
+        """Each round takes about four times as long as the last, and the first three always end."""
+        self.played += 1
         return next(self._rounds)
 
     def finish(self) -> Fact:
