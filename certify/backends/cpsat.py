@@ -2,7 +2,10 @@
 
 from typing import Any
 
+import numpy as np
+
 from ..checker.certificate import Fact
+from ..checker.table import Ints
 from ..encodings.formula import Program
 from ..runtime.options import Options
 
@@ -12,6 +15,40 @@ def new_model() -> Any:
     from ortools.sat.python import cp_model
 
     return cp_model.CpModel()
+
+
+# The next four write to the model's message, since CpModel's own methods cost more than solvers take to load it.
+# There a literal is a variable's index, and ~literal is its negation.
+
+
+def new_booleans(model: Any, count: int) -> Ints:
+    first = len(model.proto.variables)
+    if count:
+        model.proto.variables.extend([model.new_bool_var("").proto] * (count - 1))
+    return np.arange(first, first + count)
+
+
+def add_clause(model: Any, literals: list[int]) -> None:
+    model.proto.constraints.add().bool_or.literals.extend(literals)
+
+
+def add_implied(model: Any, condition: int, literals: list[int]) -> None:
+    constraint = model.proto.constraints.add()
+    constraint.enforcement_literal.append(condition)
+    constraint.bool_and.literals.extend(literals)
+
+
+def add_exactly_one(model: Any, conditions: Ints, variables: Ints, lengths: Ints) -> None:
+    """Each condition implies that its run of the Boolean variables, of that length, sums to 1."""
+    flat, start, add = variables.tolist(), 0, model.proto.constraints.add
+    for condition, length in zip(conditions.tolist(), lengths.tolist()):
+        constraint = add()
+        constraint.enforcement_literal.append(condition)
+        linear = constraint.linear
+        linear.vars.extend(flat[start : start + length])
+        linear.coeffs.extend([1] * length)
+        linear.domain.extend((1, 1))
+        start += length
 
 
 def find(program: Program, options: Options) -> Fact | None:

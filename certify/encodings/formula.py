@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, groupby
 from math import prod
 from typing import Any
@@ -47,9 +47,9 @@ class Formula:
         self.clause_count = 0
         self.groups: list[list[int]] = []
         self._named: dict[tuple[Any, ...], int] = {}
-        # Runs of variables (a meaning, and the shape of indices to append) and of clauses, by their first number.
+        # Runs of variables (a meaning, and the shape or array of indices to append) and of clauses, by first number.
         self._first_variables: list[int] = []
-        self._families: list[tuple[tuple[Any, ...], tuple[int, ...]]] = []
+        self._families: list[tuple[tuple[Any, ...], tuple[int, ...] | Ints]] = []
         self._first_clauses: list[int] = []
         self._blocks: list[tuple[str, Any, Any]] = []
 
@@ -59,23 +59,30 @@ class Formula:
         first = self._declare((name, *leading), shape)
         return np.arange(first, first + prod(shape), dtype=np.int32).reshape(shape)
 
+    def listed(self, name: str, indices: Ints, *leading: Any) -> range:
+        """A new variable for each row of `indices`, which means (name, *leading, *row)."""
+        require_room(self.variable_count + len(indices), "variables")
+        return range(self._declare((name, *leading), indices), self.variable_count + 1)
+
     def variable(self, *meaning: Any) -> int:
         """The variable with this meaning (a name, then ints, texts and tuples), created on first use."""
         if meaning not in self._named:
             self._named[meaning] = self._declare(meaning, ())
         return self._named[meaning]
 
-    def _declare(self, meaning: tuple[Any, ...], shape: tuple[int, ...]) -> int:
+    def _declare(self, meaning: tuple[Any, ...], shape: tuple[int, ...] | Ints) -> int:
         first = self.variable_count + 1
         self._first_variables.append(first)
         self._families.append((meaning, shape))
-        self.variable_count += prod(shape)
+        self.variable_count += prod(shape) if isinstance(shape, tuple) else len(shape)
         return first
 
     def meaning(self, variable: int) -> tuple[Any, ...]:
         run = bisect_right(self._first_variables, variable) - 1
         meaning, shape = self._families[run]
         offset, indices = variable - self._first_variables[run], []
+        if not isinstance(shape, tuple):
+            return (*meaning, *shape[offset].tolist())
         for length in reversed(shape):
             offset, index = divmod(offset, length)
             indices.append(index)
@@ -143,27 +150,53 @@ class Formula:
 
         It is a totalizer, cut off at len(literals). O(len(literals) * most) clauses.
         """
-        group = len(self.groups)
-        self.groups.append(list(literals))
+        return self.counters(np.array([literals], int), most)[0].tolist()
 
-        def count(start: int, stop: int) -> list[int]:
-            total = [self.variable("count", group, start, stop, j + 1) for j in range(min(stop - start, most))]
-            if stop - start == 1:
-                self.add_many("count_one", [[total[0], -literals[start]], [-total[0], literals[start]]])
-                return total
-            middle = (start + stop) // 2
-            left, right = count(start, middle), count(middle, stop)
-            clauses = []
-            for i in range(len(left) + 1):
-                for j in range(min(len(right), len(total) - i) + 1):
-                    if i + j > 0:
-                        clauses.append([total[i + j - 1], *(-c for c in left[i - 1 : i] + right[j - 1 : j])])
-                    if i + j < len(total):
-                        clauses.append([-total[i + j], *left[i : i + 1], *right[j : j + 1]])
-            self.add_many("count_sum", clauses)
+    def counters(self, literals: Ints, most: int) -> Ints:
+        """`counter` for each row."""
+        rows, length = literals.shape
+        if not (rows and length and most):
+            return np.zeros((rows, min(length, most)), int)
+        ranges, leaves, sums = _totalizer(length, min(length, most))
+        firsts = []
+        for group in literals.tolist():
+            firsts.append(self.listed("count", ranges, len(self.groups)).start)
+            self.groups.append(group)
+        before = np.array(firsts, np.int32)[:, None] - 1
+        single = before + leaves
+        self.add_many("count_one", np.stack([single, -literals, -single, literals], axis=-1).reshape(-1, 2))
+        self.add_many("count_sum", sums + np.sign(sums) * before[..., None])
+        return before + np.arange(1, min(length, most) + 1)
+
+
+@lru_cache(maxsize=16)
+def _totalizer(length: int, most: int) -> tuple[Ints, Ints, Ints]:
+    """With variables numbered from 1: the (start, stop, j) of each, those that count one literal, and the sums."""
+    require_room(length * most)
+    ranges: list[tuple[int, int, int]] = []
+    leaves: list[int] = []
+    sums: list[tuple[int, int, int]] = []
+
+    def count(start: int, stop: int) -> list[int]:
+        """The variables for j = 1, 2, ..., with padding for "at least 0" and for one past the last."""
+        size = min(stop - start, most)
+        total = [0, *range(len(ranges) + 1, len(ranges) + size + 1), 0]
+        ranges.extend((start, stop, j + 1) for j in range(size))
+        if stop - start == 1:
+            leaves.append(total[1])
             return total
+        middle = (start + stop) // 2
+        left, right = count(start, middle), count(middle, stop)
+        for i in range(len(left) - 1):
+            for j in range(min(len(right) - 2, size - i) + 1):
+                if i + j > 0:
+                    sums.append((total[i + j], -left[i], -right[j]))
+                if i + j < size:
+                    sums.append((-total[i + j + 1], left[i + 1], right[j + 1]))
+        return total
 
-        return count(0, len(literals)) if literals and most else []
+    count(0, length)
+    return np.array(ranges, np.int32), np.array(leaves), np.array(sums, np.int32).reshape(-1, 3)
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,39 @@
 """Pseudo-cubes on n points, with k neighbours. See encodings/pseudo-cube.md."""
 
-from collections import defaultdict
 from itertools import combinations, islice
 from math import comb
 from typing import Any
 
 import numpy as np
 
-from ..backends.cpsat import new_model
+from ..backends.cpsat import add_clause, add_exactly_one, add_implied, new_booleans, new_model
 from ..checker.table import STAR, Ints, Table
 from .formula import Formula, Model, require_room
 
 Points = tuple[int, ...]
+_BATCH_CELLS = 1 << 18
+_LONGEST_PLAIN_LINE = 8
 
 
-def _first_with_each_word(table: Table, points: Points, hypotheses: Any) -> dict[Points, int]:
-    first: dict[Points, int] = {}
-    for h, word in zip(hypotheses, table.dense[:, list(points)][hypotheses].tolist()):
-        if STAR not in word:
-            first.setdefault(tuple(word), h)
-    return first
+def _runs(keys: list[Ints]) -> tuple[Ints, Ints, Ints]:
+    """The stable order that brings equal entries together, and the start and length of each run of them."""
+    order = np.lexsort(keys)
+    opens = np.zeros(len(order), bool)
+    opens[:1] = True
+    for key in keys:
+        opens[1:] |= np.diff(key[order]) != 0
+    starts = np.flatnonzero(opens)
+    return order, starts, np.diff(starts, append=len(order))
+
+
+def _first_with_each_word(cells: Ints, sets: list[Points]) -> tuple[Ints, Ints, Ints]:
+    """For each set of points and word on it without *: the set's position, the first row that has it, and the word."""
+    words = cells.T[np.array(sets).T]
+    owners, rows = np.nonzero((words != STAR).all(axis=0))
+    words = words[:, owners, rows]
+    order, starts, _ = _runs([*words, owners])
+    first = np.sort(order[starts])
+    return owners[first], rows[first], words[:, first]
 
 
 class PseudoCubeFormula:
@@ -33,7 +47,7 @@ class PseudoCubeFormula:
         self.formula, self.table, self.n, self.k = formula, table, n, k
         points = len(table.points)
         self.chosen = formula.variables("chosen", (points,))
-        self.words: dict[Points, dict[int, int]] = {}
+        self.words: dict[Points, range] = {}
         self._sets = combinations(range(points), min(n, points + 1))
         if n > points:
             formula.add("enough_points", [])
@@ -42,30 +56,35 @@ class PseudoCubeFormula:
         formula.add("enough_points", [formula.counter(self.chosen.tolist(), n)[n - 1]])
         if not lazy:
             require_room(comb(points, n) * n * table.size)
-            for subset in self._sets:
-                self._add(subset)
+            self._add(list(self._sets))
 
-    def _add(self, points: Points) -> None:
+    def _add(self, sets: list[Points]) -> None:
+        step = max(1, _BATCH_CELLS // (self.n * self.table.size))
+        for start in range(0, len(sets), step):
+            self._add_batch(sets[start : start + step])
+
+    def _add_batch(self, sets: list[Points]) -> None:
         formula, k = self.formula, self.k
-        first = _first_with_each_word(self.table, points, list(range(self.table.size)))
-        word = self.words[points] = {h: formula.variable("word", points, h) for h in first.values()}
+        owners, hypotheses, words = _first_with_each_word(self.table.dense, sets)
+        variables = np.arange(1, len(owners) + 1, dtype=np.int32) + formula.variable_count
+        ends, names = owners.searchsorted(np.arange(len(sets) + 1)).tolist(), hypotheses[:, None]
+        for points, start, stop in zip(sets, ends, ends[1:]):
+            self.words[points] = formula.listed("word", names[start:stop], points)
         # If these points are chosen, the pseudo-cube has a word.
-        formula.add("some_word", [*(-self.chosen[list(points)]).tolist(), *word.values()])
+        unchosen = (-self.chosen[np.array(sets)]).tolist()
+        formula.add_many("some_word", [[*head, *self.words[points]] for head, points in zip(unchosen, sets)])
         for i in range(self.n):
-            lines = defaultdict(list)
-            for labels, h in first.items():
-                lines[labels[:i] + labels[i + 1 :]].append(word[h])
+            order, starts, lengths = _runs([*words[:i], *words[i + 1 :], owners])
             # A line that holds one word of the pseudo-cube holds k + 1.
-            clauses = []
-            for line in lines.values():
-                if len(line) <= k:
-                    clauses += [[-own] for own in line]
-                elif k == 1 and len(line) <= 8:
-                    clauses += [[-own, *(other for other in line if other != own)] for own in line]
+            for length in np.flatnonzero(np.bincount(lengths)).tolist():
+                lines = variables[order[starts[lengths == length, None] + np.arange(length)]]
+                if length <= k:
+                    clauses = -lines[..., None]
+                elif k == 1 and length <= _LONGEST_PLAIN_LINE:
+                    clauses = lines[:, None] * (1 - 2 * np.eye(length, dtype=np.int32))
                 else:
-                    enough = formula.counter(line, k + 1)[k]
-                    clauses += [[-own, enough] for own in line]
-            formula.add_many("neighbours", clauses, i)
+                    clauses = np.stack(np.broadcast_arrays(-lines, formula.counters(lines, k + 1)[:, k:]), axis=-1)
+                formula.add_many("neighbours", clauses, i)
 
     def _points(self, model: Model) -> Points:
         return tuple(np.flatnonzero(model[self.chosen])[: self.n].tolist())
@@ -75,14 +94,13 @@ class PseudoCubeFormula:
         if points in self.words:
             return False
         # A refutation needs every set, so doubling their number saves most of the calls to the solver.
-        for subset in [points, *islice(self._sets, len(self.words))]:
-            if subset not in self.words:
-                self._add(subset)
+        more = dict.fromkeys([points, *islice(self._sets, len(self.words))])
+        self._add([subset for subset in more if subset not in self.words])
         return True
 
     def pseudo_cube(self, model: Model) -> tuple[list[int], Ints]:
         points = self._points(model)
-        return list(points), np.array([h for h, variable in self.words[points].items() if model[variable]])
+        return list(points), np.array([self.formula.meaning(word)[-1] for word in self.words[points] if model[word]])
 
 
 class PseudoCubeProgram:
@@ -97,27 +115,32 @@ class PseudoCubeProgram:
         self.member = member = [model.new_bool_var(f"member{h}") for h in range(table.size)]
         model.add(sum(chosen) == min(n, points + 1))
         model.add(sum(member) >= min((k + 1) ** min(n, 33), table.size + 1))
-        # For each hypothesis and point, its links by the label at their other end.
-        links: dict[tuple[int, int], dict[int, list[Any]]] = defaultdict(lambda: defaultdict(list))
-        for h, g in combinations(range(table.size), 2):
-            differing = np.flatnonzero(cells[h] != cells[g]).tolist()
-            if points - len(differing) >= n - 1:
-                link = model.new_bool_var(f"link{h}_{g}")
-                model.add_bool_and(member[h], member[g]).only_enforce_if(link)
-                model.add(sum(chosen[x] for x in differing) == 1).only_enforce_if(link)
-                for x in differing:
-                    links[h, x][cells[g, x]].append(link)
-                    links[g, x][cells[h, x]].append(link)
-        for (h, x), code in np.ndenumerate(cells):
-            groups = [] if code == STAR else list(links[h, x].values())
-            if k == 1:
-                model.add_bool_or(~member[h], ~chosen[x], *(link for group in groups for link in group))
-                continue
-            shown = [model.new_bool_var("") for _ in groups]
-            for label, group in zip(shown, groups):
-                model.add_bool_or(~label, *group)
-            model.add(sum(shown) >= k).only_enforce_if(member[h], chosen[x])
+        points_at, members_at = ([flag.index for flag in flags] for flags in (chosen, member))
+        agreements = [(cells[h + 1 :] == cells[h]).sum(axis=1) for h in range(table.size)]
+        partners = [h + 1 + np.flatnonzero(agreed >= n - 1) for h, agreed in enumerate(agreements)]
+        first, second = np.arange(table.size).repeat([*map(len, partners)]), np.concatenate(partners)
+        links = new_booleans(model, len(first))
+        # A link's ends differ at exactly one chosen point.
+        differing = cells[first] != cells[second]
+        add_exactly_one(model, links, np.broadcast_to(points_at, differing.shape)[differing], differing.sum(axis=1))
+        for h in range(table.size):
+            touching = np.flatnonzero((first == h) | (second == h))
+            own, others = links[touching], cells[first[touching] + second[touching] - h]
+            # Only members have links.
+            add_implied(model, ~members_at[h], (~own).tolist())
+            for x, code in enumerate(cells[h].tolist()):
+                absent, labels = [~members_at[h], ~points_at[x]], others[:, x]
+                if code == STAR:
+                    add_clause(model, absent)
+                elif k == 1:
+                    add_clause(model, absent + own[labels != code].tolist())
+                else:
+                    shown = []
+                    for label in set(labels.tolist()) - {code}:
+                        shown.append(model.new_bool_var(""))
+                        add_clause(model, [~shown[-1].index, *own[labels == label].tolist()])
+                    model.add(sum(shown) >= k).only_enforce_if(member[h], chosen[x])
 
     def pseudo_cube(self, solver: Any) -> tuple[list[int], Ints]:
         points, members = ([i for i, v in enumerate(flags) if solver.value(v)] for flags in (self.chosen, self.member))
-        return points, np.array(list(_first_with_each_word(self.table, tuple(points), members).values()))
+        return points, np.array(members)[_first_with_each_word(self.table.dense[members], [tuple(points)])[1]]

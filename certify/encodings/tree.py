@@ -100,8 +100,7 @@ class TreeFormula:
             formula.add_product("cell", -side[:, :, h], -point[:, None, x], label[:, :, cells[h, x]])
             # Each side has at most one label, and the two sides differ.
             formula.add_product("two_labels", -label[:, 0], -label[:, 1])
-            for choices in label.reshape(2 * count, -1).tolist():
-                formula.add("one_label", [-formula.counter(choices, 2)[1]])
+            formula.add_many("one_label", -formula.counters(label.reshape(2 * count, -1), 2)[:, 1:])
 
     def tree(self, model: Model) -> FlatTree:
         return _read(self.table, self.shape, model[self.point].argmax(axis=1), model[self.leaf].argmax(axis=1))
