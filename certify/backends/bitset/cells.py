@@ -30,32 +30,32 @@ def workspace(index: Index) -> Workspace:
 def cut(index: Index, work: Workspace, cell: Cell, side: int) -> Cell:
     """The members of the cell that are on the side."""
     blocks, masks = cell
-    x, start = index.point[side], index.column_start
-    zero = side == index.first[x]
-    low, high = start[side], start[index.first[x + 1] if zero else side + 1]
+    x, start, grid = index.point[side], index.column_start, index.grid
+    zero, direct = side == index.first[x], len(grid) > 0
+    low, high = start[side], start[side if direct else index.first[x + 1] if zero else side + 1]
     others, other_masks = index.column_block[low:high], index.column_mask[low:high]
-    if not zero and len(others) < len(blocks):
+    if not direct and not zero and len(others) < len(blocks):
         blocks, masks, others, other_masks = others, other_masks, blocks, masks
     kept, kept_masks, length = np.empty(len(blocks), np.uint32), np.empty(len(blocks), np.int64), 0
     searched = len(others) > 16 * len(blocks) and (not zero or index.first[x + 1] == side + 2)
-    direct = len(others) == len(index.full) and not zero
-    spread, flip = work.spread, -1 if zero else 0
-    for e in range(0 if searched or direct else len(others)):
+    whole = len(others) == len(index.full) and not zero
+    spread, flip = other_masks if whole else work.spread, -1 if zero else 0
+    scattered = 0 if searched or whole else len(others)
+    for e in range(scattered):
         spread[others[e]] |= other_masks[e]
     for i in range(len(blocks)):
         if direct:
-            theirs = other_masks[blocks[i]]
-        elif searched:
-            e = position(others, np.int64(blocks[i]))
-            theirs = other_masks[e] if e < len(others) and others[e] == blocks[i] else 0
+            theirs = grid[blocks[i], side]
+        elif whole or not searched:
+            theirs = spread[blocks[i]] ^ flip
         else:
-            theirs = spread[blocks[i]]
-        mask = masks[i] & (theirs ^ flip)
-        kept[length], kept_masks[length] = blocks[i], mask
-        length += int(mask != 0)
-    for e in range(0 if searched or direct else len(others)):
+            e = position(others, np.int64(blocks[i]))
+            theirs = (other_masks[e] if e < len(others) and others[e] == blocks[i] else 0) ^ flip
+        kept[length], kept_masks[length] = blocks[i], masks[i] & theirs
+        length += int(masks[i] & theirs != 0)
+    for e in range(scattered):
         spread[others[e]] = 0
-    work.effort[0] += 50 + (len(blocks) if direct else 16 * len(blocks) if searched else len(blocks) + 2 * len(others))
+    work.effort[0] += 50 + 2 * scattered + len(blocks) * (16 if searched and not whole else 1)
     return kept[:length], kept_masks[:length]
 
 
@@ -86,6 +86,8 @@ def survey(index: Index, work: Workspace, cell: Cell, need: int, before: int, ha
         middle = (low + high) // 2
         low, high = (middle + 1, high) if index.balance[middle] >= need else (low, middle)
     limit, length, size, whole, steps = first[low], 0, 0, np.int64(0), 50
+    if len(index.grid):
+        return _survey_grid(index, work, cell, need, limit, hashed)
     for i in range(len(blocks)):
         mask, start = masks[i], row_start[blocks[i]]
         lower = _mix(np.int64(blocks[i])) if hashed else 0
@@ -121,6 +123,28 @@ def survey(index: Index, work: Workspace, cell: Cell, need: int, before: int, ha
         count += int((members >= need) & (sizes[side] > 0))
         tally[side] = digest[side] = 0
     work.effort[0] += steps + 8 * (len(blocks) + length)
+    return found[:count]
+
+
+@helper
+def _survey_grid(index: Index, work: Workspace, cell: Cell, need: int, limit: int, hashed: bool) -> Ints:
+    """The same over whole rows of sides, in loops that compile to vector instructions."""
+    (blocks, masks), tally, digest = cell, work.tally, work.digest
+    for i in range(len(blocks)):
+        mask, row = masks[i], index.grid[blocks[i]]
+        for s in range(limit):
+            tally[s] += popcount(mask & row[s])
+        if hashed:
+            lower = _mix(np.int64(blocks[i]))
+            upper = _mix(lower)
+            for s in range(limit):
+                digest[s] += (mask & row[s] & 0xFFFFFFFF) * lower + ((mask & row[s]) >> 32 & 0xFFFFFFFF) * upper
+    found, count = np.empty((limit + 1, 3), np.int64), 0
+    for s in range(limit):
+        found[count, 0], found[count, 1], found[count, 2] = s, tally[s], digest[s]
+        count += int((tally[s] >= need) & (index.sizes[s] > 0))
+        tally[s] = digest[s] = 0
+    work.effort[0] += 50 + (len(blocks) // 4 + 4) * (limit + 16)
     return found[:count]
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...checker.accelerate import helper, popcount, sort
+from ...checker.accelerate import helper, popcount, position, sort
 from ...checker.table import Ints
 from .cells import Cell, Workspace, cut, merge, survey
 from .cube import NO, compact, exhaust
@@ -85,6 +85,20 @@ def exhausted(
             splits[count, 0], splits[count, 1] = known[i, 0], known[j, 0]
             count, i = count + 1, i - 1
     return exhaust(compact(index, work, cells, bounds, splits), bounds, missing, work.effort, allowance, stop) == NO
+
+
+@helper
+def contained(index: Index, work: Workspace, space: Cell, need: int, known: Ints, column: int) -> Ints:
+    """The hashes in that column of the candidates that are hashes of their side's part of `space`."""
+    hashes, count, before = np.empty(len(known), np.int64), 0, 0
+    for i in range(len(known)):
+        before = max(before, index.point[known[i, 0]] + 1)
+    found = survey(index, work, space, need, before, before > 0)
+    for i in range(len(known)):
+        j = position(found[:, 0], known[i, 0])
+        hashes[count] = known[i, column]
+        count += int(j < len(found) and found[j, 2] == known[i, column])
+    return hashes[:count]
 
 
 @helper

@@ -24,6 +24,7 @@ class Index(NamedTuple):
     row_start: Ints
     row_side: Ints
     row_mask: Ints
+    grid: Ints  # the masks by block and side, code 0 included; with no rows if it would be mostly zeros
     blocks: Ints  # 0, 1, 2, ...
 
 
@@ -140,5 +141,12 @@ def _build(
             at = row_start[column_block[e] + 1]
             row_side[at], row_mask[at] = s, column_mask[e]
             row_start[column_block[e] + 1] = at + 1
+    grid = np.zeros((blocks if height > 1 and blocks * count <= 8 * entries else 0, count), np.int64)
+    for block in range(len(grid)):
+        for rank in range(points):
+            grid[block, first[rank]] = full[block]
+        for e in range(row_start[block], row_start[block + 1]):
+            grid[block, row_side[e]] = row_mask[e]
+            grid[block, first[point[row_side[e]]]] ^= row_mask[e]
     by_column, by_row = (column_start, column_block, column_mask), (row_start, row_side, row_mask)
-    return (first, point, sizes, balance, full, *by_column, *by_row), order, place, side_code
+    return (first, point, sizes, balance, full, *by_column, *by_row, grid), order, place, side_code

@@ -9,7 +9,7 @@ import numpy as np
 from ...checker.accelerate import helper, position
 from ...checker.table import Ints
 from .cells import cut, workspace
-from .goal import best_first, candidates, exhausted
+from .goal import best_first, candidates, contained, exhausted
 from .index import Index
 from .records import enlarged, find, gather, unfold
 
@@ -138,11 +138,17 @@ def search(
             break
         while len(steps) > marks[level]:
             steps.pop()
-        slot, solved = find(memo, keys[level]), solved + 1
-        memo[slot, 0], memo[slot, 1] = keys[level], record
-        if 2 * solved > len(memo):
-            memo = enlarged(memo)
-        t, phase = base - 1, _NEXT
+        t, phase, settled = base - 1, _NEXT, [keys[level]]
+        if not shattered:
+            # What holds no tree has no part that does, which often settles the parent's later candidates.
+            later = knowns[t][row[t] + 1 :]
+            for digest in contained(index, work, spaces[level], 1 << (total - base), later, 2 + other[t]):
+                settled.append(digest + level - 1)
+        for key in settled:
+            slot, solved = find(memo, key), solved + 1
+            memo[slot, 0], memo[slot, 1] = key, record
+            if 2 * solved > len(memo):
+                memo = enlarged(memo)
     if record < 0:
         return FOUND, unfold(pool, shape, record), path[:0]
     starts, used = gather(pool, record)

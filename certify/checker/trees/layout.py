@@ -30,6 +30,7 @@ class Layout(NamedTuple):
     block_start: Ints  # the same masks by block, with the sides in increasing order
     block_side: Ints
     block_mask: Ints
+    grid: Ints  # the same once more as [block, side], code 0 included, if few masks are 0; otherwise it has no rows
 
 
 class Scratch(NamedTuple):
@@ -63,7 +64,11 @@ def lay_out(table: Table, rank: Ints, place: Ints, height: int) -> tuple[Layout,
     everyone = _pack(np.arange(table.size), height, blocks, 1)[1:]
     by_side = _pack(sides * (blocks * height) + places, height, blocks, count)
     by_block = _pack(np.sort((places // height * count + sides) * height + places % height), height, count, blocks)
-    return Layout(first, point, is_label, reach, *everyone, *by_side, *by_block), sides, places
+    grid = np.zeros((blocks if blocks * count <= 8 * len(by_side[1]) else 0, count), np.int64)
+    if len(grid):
+        grid[by_side[1], np.arange(count).repeat(np.diff(by_side[0]))] = by_side[2]
+        grid[:, first[:-1]] = everyone[1][:, None] & ~np.bitwise_or.reduceat(grid, first[:-1], axis=1)
+    return Layout(first, point, is_label, reach, *everyone, *by_side, *by_block, grid), sides, places
 
 
 def _run_starts(keys: Ints) -> Ints:
@@ -106,15 +111,15 @@ def members(layout: Layout, scratch: Scratch, sides: Ints) -> Cell:
 @helper
 def narrow(layout: Layout, scratch: Scratch, cell: Cell, side: int) -> Cell:
     """The members of the cell that are on the side. Code 0 is what the point's stored sides leave."""
-    (blocks, masks), x, spread = cell, layout.point[side], scratch.by_block
+    (blocks, masks), x, spread, grid = cell, layout.point[side], scratch.by_block, layout.grid
     after, flip = (layout.first[x + 1], -1) if side == layout.first[x] else (side + 1, 0)
-    low, high = layout.side_start[side], layout.side_start[after]
+    low, high = layout.side_start[side], layout.side_start[side if len(grid) else after]
     its_blocks, its_masks = layout.side_block[low:high], layout.side_mask[low:high]
     for e in range(len(its_blocks)):
         spread[its_blocks[e]] |= its_masks[e]
     kept_blocks, kept_masks, kept = np.empty(len(blocks), np.uint32), np.empty(len(blocks), np.int64), 0
     for i in range(len(blocks)):
-        mask = masks[i] & (spread[blocks[i]] ^ flip)
+        mask = masks[i] & (grid[blocks[i], side] if len(grid) else spread[blocks[i]] ^ flip)
         kept_blocks[kept], kept_masks[kept] = blocks[i], mask
         kept += int(mask != 0)
     for e in range(len(its_blocks)):
@@ -139,6 +144,17 @@ def large_sides(layout: Layout, scratch: Scratch, cell: Cell, power: int, before
     (blocks, masks), first, point, tally, touched = cell, layout.first, layout.point, scratch.by_side, scratch.touched
     block_start, block_side, block_mask = layout.block_start, layout.block_side, layout.block_mask
     limit, length = first[min(before, layout.reach[power])], 0
+    if len(layout.grid):
+        counts = np.zeros(limit, np.int64)
+        for i in range(len(blocks)):
+            mask, row = masks[i], layout.grid[blocks[i]]
+            # With these bounds the compiler needs no checks, and counts several sides at once.
+            for s in range(min(len(counts), len(row))):
+                counts[s] += popcount(mask & row[s])
+        for s in range(limit):
+            touched[length] = s
+            length += int((counts[s] >> power > 0) & layout.is_label[s])
+        return touched[:length].copy()
     for i in range(len(blocks)):
         mask = masks[i]
         for e in range(block_start[blocks[i]], block_start[blocks[i] + 1]):
