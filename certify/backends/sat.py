@@ -46,9 +46,7 @@ def decide(encoding: Encoding, options: Options, conflicts: int | None = None) -
 
 def patience(formula: Formula, options: Options) -> float:
     """The effort after which the formula should be split."""
-    if options.jobs == 1 and options.scheduler is None and options.resume is None:
-        return math.inf
-    return max(PATIENCE, _PATIENCE_PER_CLAUSE * formula.clause_count)
+    return max(PATIENCE, _PATIENCE_PER_CLAUSE * formula.clause_count) if options.wants_pieces else math.inf
 
 
 def evidence(formula: Formula, used: Ints, proofs: list[dict[str, Any]]) -> dict[str, Any]:

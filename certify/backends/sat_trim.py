@@ -65,10 +65,10 @@ class Core:
         renamed[self._input_ids] = numbers
         renamed[self._lemmas] = np.arange(count + 1, count + 1 + len(self._lemmas))
         write = view_runner(_write, self._proof.size)
-        for data, *lemmas in self._chunks(backwards=False):
+        for data, ids, heads, hints, ends in self._chunks(backwards=False):
             # At worst a hint of one byte becomes five, and is deleted as well.
             out, spent = np.empty(11 * len(data), np.uint8), np.empty(len(data), np.int32)
-            yield out[: write(data, *lemmas, self._last_use, renamed, out, spent)].tobytes()
+            yield out[: write(data, ids, heads, hints, ends, self._last_use, renamed, out, spent)].tobytes()
 
     def _chunks(self, backwards: bool) -> Iterator[tuple[Ints, Ints, Ints, Ints, Ints]]:
         """Bytes, and for each lemma in them: its id, and where its literals start, its hints start, and they end."""

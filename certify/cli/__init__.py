@@ -4,6 +4,7 @@ import atexit
 import contextlib
 import os
 import pkgutil
+import signal
 import sys
 from enum import IntEnum
 from importlib import import_module
@@ -86,6 +87,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A name or a line of a picture that the output's encoding lacks must not end the run.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    # Batch systems end a job with SIGTERM, and the bounds so far should survive that too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     codes: list[int] = []
     # Registered first, this runs last, and skips the interpreter's teardown, which is slow once numba is loaded.
     atexit.register(lambda: codes and os._exit(codes[0]))

@@ -26,7 +26,8 @@ def _connect(address: str, failure: type[Exception]) -> Any:
     except ImportError:
         raise BadInput("--scheduler needs dask: install certify-learning[cluster]") from None
     # Dask would log each failure with a traceback. Those that matter are reported here, in a sentence.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in "distributed", "distributed.client":
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False, direct_to_workers=False)
     except (OSError, ValueError) as error:
@@ -67,7 +68,8 @@ class Cluster:
         try:
             return number, self._futures.pop(number).result()
         except Exception as error:
-            raise Unknown(f"the cluster could not finish a piece: {str(error) or type(error).__name__}") from None
+            reason = (str(error) or type(error).__name__).splitlines()[0]
+            raise Unknown(f"the cluster could not finish a piece: {reason}") from None
 
     def close(self) -> None:
         self._client.close()

@@ -62,6 +62,7 @@ def _parts(value: Any) -> Iterator[Any]:
 
 def decode(data: bytes, spool: Spool) -> Any:
     """Raises ValueError if the bytes encode no value. Blobs go to the spool."""
+    position = data.index(b"\n") + 1
 
     def take(size: int) -> bytes:
         nonlocal position
@@ -85,7 +86,6 @@ def decode(data: bytes, spool: Spool) -> Any:
         raise ValueError("it holds a value of an unknown kind")
 
     try:
-        position = data.index(b"\n") + 1
         return json.loads(data[:position], object_hook=rebuilt)
     except (TypeError, AttributeError, OverflowError, RecursionError) as error:
         raise ValueError(error) from None

@@ -47,6 +47,11 @@ class Options:
         return math.inf if self.time_limit is None else self.started + self.time_limit
 
     @property
+    def wants_pieces(self) -> bool:
+        """Whether hard work is worth splitting: there are cores to share it, or a folder to keep it in."""
+        return self.jobs > 1 or self.scheduler is not None or self.resume is not None
+
+    @property
     def memory_bytes(self) -> int | None:
         return None if self.memory_limit is None else _size(self.memory_limit, "memory limit")
 

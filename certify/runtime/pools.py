@@ -124,5 +124,5 @@ def _result(worker: Worker) -> Any:
 def _run_piece(setup: tuple[Function, Any] | None, piece: Any) -> Iterator[bytes]:
     """A worker is sent the function and the shared data with its first piece only."""
     if setup:
-        _held[:] = [partial(*setup)]
+        _held[:] = [partial(setup[0], setup[1])]
     yield codec.encode(_held[0](piece))

@@ -182,7 +182,7 @@ def test_progress_is_for_terminals(tmp_path):
         seen = b""
         while b"<= vc <= 6" not in seen:
             seen += reader.read(999)
-        command.send_signal(signal.SIGINT)
+        command.terminate()
         assert "interrupted" in command.communicate()[0]
     errors = python(CLI, *arguments, "--time-limit", 1, stderr=subprocess.PIPE).communicate()[1]
     assert "vc" not in errors and "\x1b" not in errors

@@ -37,7 +37,7 @@ class PseudoCubeSearch:
         if size * (points + n) < _INTERPRETED and not compiles(0):
             status, values = runner(_explore, 0)(*shared, 0, points, _INTERPRETED)
         if status == _PAUSED:
-            budget = _UNDIVIDED if self.options.jobs > 1 and comb(points, n) > points else 1 << 62
+            budget = _UNDIVIDED if self.options.wants_pieces and comb(points, n) > points else 1 << 62
             status, values = runner(_explore, np.inf)(*shared, 0, points, budget)
         if status == _PAUSED:
             status, values = self._in_pieces(shared)
