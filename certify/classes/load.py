@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from ..checker.errors import BadInput
-from ..checker.notion import suggestion
+from ..checker.language import suggestion
 from .concept_class import ConceptClass
 from .families import NAMES
 from .readers.objects import read_object

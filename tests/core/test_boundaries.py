@@ -11,7 +11,7 @@ import certify
 
 PACKAGE = Path(certify.__file__).parent
 # The claim language, the certificate format, `check`, and the decision whether to load numba.
-SHARED = {"errors", "language", "certificate", "blob", "table", "verify", "accelerate"}
+SHARED = {"errors", "language", "certificate", "blob", "fields", "table", "verify", "accelerate"}
 
 
 def imports(path):

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from ...checker.errors import BadInput
-from ...checker.notion import suggestion
+from ...checker.language import suggestion
 
 _HOMES = {
     "standard": ("thresholds", "intervals", "singletons", "small_sets", "cube", "parities", "monomials"),

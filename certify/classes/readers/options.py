@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ...checker.errors import BadInput
 from ...checker.fields import brief
-from ...checker.notion import suggestion
+from ...checker.language import suggestion
 
 FORMATS = ("table", "words", "sets", "edges", "weighted-edges", "json", "npy", "xlsx")
 CHOICES = {"input_format": FORMATS, "neighbourhoods": ("closed", "open"), "blank": ("skip", "set")}
