@@ -1,3 +1,4 @@
+import os
 import random
 import subprocess
 import sys
@@ -124,7 +125,7 @@ def test_a_small_class_loads_no_heavy_library():
         f"import certify, sys; certify.measure({random_class(0, 10, 8, labels=3)}, 'ds');"
         "sys.exit(any(name in sys.modules for name in ('numba', 'pysat', 'ortools')))"
     )
-    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+    assert subprocess.run([sys.executable, "-c", program], env=os.environ | {"CERTIFY_IN_PROCESS": "1"}).returncode == 0
 
 
 @pytest.mark.parametrize(
