@@ -39,7 +39,9 @@ def check_cases(table: Table, shape: Sequence[int], evidence: Any) -> None:
     for number, piece in enumerate(pieces):
         parts = min(len(piece.starts) - 1, len(piece.steps) // _STEPS_A_TASK + 1, 8)
         tasks += [(number, np.arange(part, len(piece.starts) - 1, parts)) for part in range(parts)]
-    work = 20 * sum(len(piece.steps) for piece in pieces) + len(sides) * 2 ** min(sum(shape), 20) * len(rank) // 16
+    # A goal may read every mask, an exhaustion grows with the cube, and a branch runs over all pairs of labels.
+    goals = sum(len(piece.steps) for piece in pieces) + 2 ** min(sum(shape), 20) * len(rank)
+    work = goals * (50 + len(layout.block_mask) + len(rank) ** 2) // 4 + len(layout.point) ** 2
     kernel, widths = runner(replay, work), np.array(shape, np.int64)
 
     def run(task: tuple[int, Ints]) -> None:
