@@ -27,8 +27,10 @@ _to_parent: Channel | None = None
 
 class Worker:
     def __init__(self) -> None:
+        if inside() and threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGUSR1, _end_with_workers)
         # The child inherits this mask. Ctrl-C reaches it too, but what follows is for the parent to decide.
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGUSR1})
         try:
             with _starting:
                 ours, theirs = socket.socketpair()
@@ -60,16 +62,23 @@ class Worker:
         if pid:
             # A program that ignores SIGCHLD has no children to wait for.
             with contextlib.suppress(ChildProcessError, ProcessLookupError):
+                # This ends it at once, unless it has workers. Those it reaps first, if it is not deep in a solver.
+                os.kill(pid, signal.SIGUSR1)
+                self._drain(0.3)
                 os.kill(pid, signal.SIGKILL)
                 code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
                 ending = f"ended with code {code}" if code >= 0 else f"died (signal {-code}: {signal.strsignal(-code)})"
-            # Its own workers hold its end of the socket, which so closes when the last of them has died.
-            patience = time.monotonic() + 1
-            with contextlib.suppress(ConnectionError):
-                while self.channel.ready(patience - time.monotonic()) and self.channel.socket.recv(1 << 16):
-                    pass
+            self._drain(1)
             self._let_go()
         return ending
+
+    def _drain(self, seconds: float) -> None:
+        """Its own workers hold its end of the socket, which so closes when the last of them has died."""
+        end = time.monotonic() + seconds
+        with contextlib.suppress(ConnectionError):
+            while (left := end - time.monotonic()) > 0 and self.channel.ready(left):
+                if not self.channel.socket.recv(1 << 16):
+                    return
 
     def _let_go(self) -> None:
         _started.discard(self)
@@ -92,6 +101,11 @@ def note(text: str) -> None:
 def kill_all() -> None:
     for worker in list(_started):
         worker.kill()
+
+
+def _end_with_workers(*_: object) -> None:
+    kill_all()
+    os._exit(0)
 
 
 def _disown() -> None:
@@ -146,7 +160,8 @@ def _die_with_parent(lifeline: int) -> None:
     """Have the system send SIGIO when the pipe closes. That needs no Python code, which a solver would hold up."""
     import fcntl
 
-    signal.signal(signal.SIGIO, signal.SIG_DFL)
+    for number in signal.SIGIO, signal.SIGUSR1:
+        signal.signal(number, signal.SIG_DFL)
     if sys.platform != "linux":
         # Elsewhere the default is to ignore the signal.
         import ctypes

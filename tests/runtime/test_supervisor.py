@@ -16,7 +16,7 @@ from jobs import HARD, python, running, wait_for
 import certify
 from certify.runtime import worker
 from certify.runtime.options import Options
-from certify.runtime.supervisor import Stop, supervise
+from certify.runtime.supervisor import ON_TICK, Stop, supervise
 
 CLI = "from certify.cli import main; main()"
 ROWS = [[0, 0], [0, 1], [1, 1]]
@@ -212,3 +212,16 @@ def test_bad_options(options):
 def test_sizes():
     sizes = [Options(memory_limit=size).memory_bytes for size in ("1.5 GB", "2g", "1MiB", 77)]
     assert sizes == [1_500_000_000, 2 * 10**9, 1 << 20, 77]
+
+
+def test_a_stop_reaps_the_processes_of_pieces(tmp_path):
+    def interrupt(note):
+        if len(os.listdir(tmp_path)) == 2:
+            raise KeyboardInterrupt
+
+    token = ON_TICK.set(interrupt)
+    try:
+        assert run(jobs.stuck_pieces, str(tmp_path))[0].interrupted
+    finally:
+        ON_TICK.reset(token)
+    assert not any(psutil.pid_exists(int(name)) for name in os.listdir(tmp_path))
