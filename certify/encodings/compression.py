@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..backends.cpsat import new_model
+from ..backends.cpsat import add_clause, add_implied, new_booleans, new_model
 from ..backends.schemes.crowding import patterns
 from ..backends.schemes.failures import failures
 from ..backends.schemes.problem import Key, Problem, Sample, Scheme, Support
@@ -191,18 +191,41 @@ class SchemeProgram:
         self._samples += len(samples)
         self._constraints += sum(problem.key_count(len(sample)) * max(len(sample), 1) for sample in samples)
         require_room(self._constraints, "constraints", MOST_CONSTRAINTS)
-        for sample in samples:
-            examples, offers = list(zip(*problem.apart(sample))), []
-            for support in problem.supports(sample):
-                for copy in range(problem.copies[len(support)]):
-                    labels = self._labeling((support, copy))
-                    offers.append(serves := model.new_bool_var(""))
-                    if problem.labels == 2:
-                        model.add_bool_and(labels[x] if a else ~labels[x] for x, a in examples).only_enforce_if(serves)
-                    else:
-                        for x, a in examples:
-                            model.add(labels[x] == a).only_enforce_if(serves)
-            model.add_bool_or(offers)
+        numbers: dict[Key, int] = {}
+        offers, demands, examples = [], [], problem.points * problem.labels
+        for _, group in groupby(sorted(samples, key=len), len):
+            batch = list(group)
+            slots = [
+                numbers.setdefault((support, copy), len(numbers))
+                for sample in batch
+                for support in problem.supports(sample)
+                for copy in range(problem.copies[len(support)])
+            ]
+            serves = new_booleans(model, len(slots)).reshape(len(batch), -1)
+            # Some key serves each sample.
+            for clause in serves.tolist():
+                add_clause(model, clause)
+            offers.append(serves.repeat(len(batch[0])))
+            demands.append((np.reshape(slots, (len(batch), -1, 1)) * examples + np.array(batch, int)[:, None]).ravel())
+        if not numbers:
+            return
+        # A key that lacks a label at a point serves no sample with that example.
+        labelings, demanded = [self._labeling(key) for key in numbers], np.concatenate(demands)
+        order = demanded.argsort(kind="stable")
+        kinds, starts = np.unique(demanded[order], return_index=True)
+        refusals, ends = (~np.concatenate(offers)[order]).tolist(), [*starts.tolist(), len(order)]
+        for kind, start, stop in zip(kinds.tolist(), ends, ends[1:]):
+            slot, example = divmod(kind, examples)
+            x, code = divmod(example, problem.labels)
+            add_implied(model, ~self._has(labelings[slot][x], code), refusals[start:stop])
+
+    def _has(self, label: Any, code: int) -> int:
+        """A literal that implies that the variable has this value."""
+        if self.problem.labels == 2:
+            return label.index if code else ~label.index
+        has = self.model.new_bool_var("")
+        self.model.add(label == code).only_enforce_if(has)
+        return has.index
 
     def scheme(self, solver: Any) -> Scheme:
         return {key: tuple(map(solver.value, labels)) for key, labels in self._labels.items()}
