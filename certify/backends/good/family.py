@@ -12,8 +12,8 @@ from .space import Space, Split, members, pack
 
 _MOST_POINTS = 34
 _BATCH = 1 << 16
-# One step of branching takes about as long as testing this many subsets against a hypothesis.
-_TESTS_PER_STEP = 40_000
+# One step of branching takes about as long as testing this many subsets against a hypothesis, here and in the checker.
+_TESTS_PER_STEP = 12_000
 
 
 class Family(NamedTuple):
