@@ -46,7 +46,7 @@ def _tally(concepts: ConceptClass, split: dict[str, Any]) -> tuple[Ints, int]:
     weights = distribution(split)
     total = lcm(*(weight.denominator for weight in weights.values()))
     cells = concepts.dense[:, [concepts.point(name) for name in weights]]
-    return cells.astype(object) @ [int(weight * total) for weight in weights.values()], total
+    return cells.astype(object) @ np.array([int(weight * total) for weight in weights.values()], object), total
 
 
 @dataclass(frozen=True, repr=False)

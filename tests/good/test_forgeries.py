@@ -1,5 +1,7 @@
 """Evidence for false claims, aimed at each condition of the rules."""
 
+from fractions import Fraction
+
 import pytest
 from support import assert_rejected, certificate_of, clausal_evidence, entry_of
 
@@ -7,6 +9,7 @@ import certify
 from certify.backends.good import family
 from certify.checker import verify
 from certify.checker.blob import Blob
+from certify.witnesses.good import _tally
 
 
 def words(text):
@@ -52,6 +55,7 @@ def test_the_honest_tree_passes():
         ("least_eps(2) <= 0.333", UNIFORM, "minority of 1/3"),
         ("good(1/4) >= 2", {"weights": {"x0": "1/4", "x1": "1/4", "x2": "1/4"}}, "add up to 1"),
         ("good(1/4) >= 2", {"weights": {}}, "add up to 1"),
+        ("good(1/4) >= 2", {"weights": ["x0"]}, "must be an object"),
         ("good(1/4) >= 2", {"weights": {"x0": 1, "x1": 1, "x2": -1}}, "negative"),
         ("good(1/4) >= 2", {"weights": {"x9": 1}}, "x9"),
         ("good(1/4) >= 2", {"weights": {"x0": 0.5, "x1": 0.5}}, "fraction"),
@@ -65,6 +69,22 @@ def test_the_honest_tree_passes():
 )
 def test_trees(claim, root, message):
     assert_rejected(GAP, claim, "tree", tree(root), message)
+
+
+@pytest.mark.parametrize("power", [24, 31, 53, 61, 62, 63, 64, 200])
+def test_no_mass_is_rounded_or_wraps(power):
+    weights = [2**power + 1, 2**power - 1, 2**power + 1]
+    root = {"weights": {f"x{x}": f"{weight}/{sum(weights)}" for x, weight in enumerate(weights)}}
+    exact, rounded = Fraction(2**power + 1, sum(weights)), Fraction(2**power, sum(weights))
+    assert rounded < Fraction(1, 3)
+    assert_rejected(GAP, f"least_eps(2) <= {rounded}", "tree", tree(root), f"minority of {exact}")
+    verify.check(certificate_of(GAP, f"least_eps(2) <= {exact}", "tree", tree(root)))
+    assert _tally(certify.load(GAP), root)[0].tolist() == [2 * weights[0], 2 * 2**power, weights[2], 0]
+
+
+def test_a_vast_common_denominator_is_refused():
+    weights = {f"x{x}": f"1/{10**1500 + x}" for x in range(3)}
+    assert_rejected(GAP, "good(1/4) >= 2", "tree", tree({"weights": weights}), "more than 2000 digits")
 
 
 def test_a_node_must_be_good_for_hypotheses_that_are_not_leaves():
@@ -138,6 +158,7 @@ ALONE = case([["count"]], [3], 1)
         ([case([["count"]], [0]), case([["case", 1, 0]])], [], "lower tree"),
         ([case([["weights", []]])], [], "not wrong often"),
         ([case([["weights", [[3, 0, 0]]]])], [], "not wrong often"),
+        ([case([["weights", [[3, 0, 1]] * 9]])], [], "more weights than"),
         ([case([["weights", [[3, 0, -1]]]])], [], "whole number"),
         ([case([["weights", [[3, 1, 1]]]])], [], "not known"),
         ([case([["weights", [[3, 2, 1]]]])], [], "not known"),

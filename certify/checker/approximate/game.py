@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any
 
 import numpy as np
@@ -109,7 +109,8 @@ def check_tree(table: Table, eps: Fraction, least: int, evidence: Any) -> None:
 
 def _shares(levels: int, most: int) -> Ints:
     """For 0, ..., `most` lives: the share of the paths that a hypothesis serves, in units of 2^-31, rounded up."""
-    served = accumulate((math.comb(levels, i) for i in range(most)), initial=0)
+    binomials = accumulate(range(most), lambda term, i: term * (levels - i) // (i + 1), initial=1)
+    served = accumulate(islice(binomials, most), initial=0)
     return np.array([-(-count * _ALL_PATHS >> levels) for count in served], np.int64)
 
 

@@ -14,7 +14,7 @@ import numpy as np
 from .. import fields
 from ..errors import Rejected
 from ..table import Ints
-from .goodness import Goodness
+from .goodness import Goodness, weighted_sums
 
 
 class Known(NamedTuple):
@@ -110,14 +110,15 @@ class Branching:
 
     def _weights(self, known: Known, entries: Any) -> None:
         """Farkas: a weighted average of the minorities is too large, wherever the mass is put."""
-        for entry in fields.items(entries, "the weights"):
+        if len(fields.items(entries, "the weights")) > 2 * self.size:
+            raise Rejected("there are more weights than hypotheses and sides")
+        for entry in entries:
             h, side, _ = fields.wholes(fields.items(entry, "an entry", 3), "[hypothesis, side, weight]")
-            if side > 1 or not known.sides[side] >> min(h, self.size) & 1:
+            if side > 1 or not known.sides[side] >> h & 1:
                 raise Rejected(f"hypothesis {h} is not known to have majority {side} on this branch")
         rows, sides, weights = ([entry[i] for entry in entries] for i in range(3))
         total = sum(weights)
-        kind = np.int64 if total < 1 << 62 else object
-        wrong = (np.array(weights, kind) @ (self.cells[rows] != np.array(sides)[:, None]).astype(kind)).tolist()
+        wrong = weighted_sums(self.cells[rows].T != sides, weights)
         if self.goodness.sets:
             self._no_set(known, wrong, total)
         elif not total or min(wrong, default=total) <= self.goodness.allowance(total):

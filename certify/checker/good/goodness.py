@@ -4,9 +4,14 @@ from fractions import Fraction
 from math import lcm
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from .. import fields
 from ..errors import Rejected
 from ..table import Ints, Table
+
+MAX_DIGITS = 2000
+_TOO_FINE = 10**MAX_DIGITS
 
 
 class Goodness(NamedTuple):
@@ -37,18 +42,30 @@ def read_weights(table: Table, split: Any, sets: bool) -> dict[int, int]:
             raise Rejected("a set must have at least one point, and none twice")
         return members
     written = fields.record(split, "a split", "weights")["weights"]
-    fields.record(written, "a distribution", optional=set(table.points))
+    if type(written) is not dict:
+        raise Rejected(f"a distribution must be an object, not {fields.brief(written)}")
     weights = {table.point(name): fields.fraction(weight, "a weight") for name, weight in written.items()}
-    if sum(weights.values()) != 1 or min(weights.values()) < 0:
+    scale = 1
+    for weight in weights.values():
+        if (scale := lcm(scale, weight.denominator)) >= _TOO_FINE:
+            raise Rejected(f"the weights need a common denominator of more than {MAX_DIGITS} digits")
+    whole = {x: int(weight * scale) for x, weight in weights.items()}
+    if sum(whole.values()) != scale or min(whole.values()) < 0:
         raise Rejected("the weights of a distribution must not be negative, and must add up to 1")
-    scale = lcm(*(weight.denominator for weight in weights.values()))
-    return {x: int(weight * scale) for x, weight in weights.items()}
+    return whole
+
+
+def weighted_sums(flags: Ints, weights: list[int]) -> list[int]:
+    """For each row of 0s and 1s, the exact sum of the weights at its 1s. No weight is negative."""
+    # Left to choose a type, numpy would make floats of a list with numbers on both sides of 2^63.
+    kind = np.int64 if sum(weights) < 1 << 63 else object
+    return (flags.astype(kind) @ np.array(weights, kind)).tolist()
 
 
 def majorities(cells: Ints, weights: dict[int, int], goodness: Goodness) -> list[int]:
     """The majority of each row of 0s and 1s. Rejects unless the weights are good for every row."""
     total = sum(weights.values())
-    masses = (cells[:, list(weights)].astype(object) @ list(weights.values())).tolist()
+    masses = weighted_sums(cells[:, list(weights)], list(weights.values()))
     allowed = goodness.allowance(total)
     for h, mass in enumerate(masses):
         if (minority := min(mass, total - mass)) > allowed:

@@ -43,8 +43,9 @@ def _meaning(quantity: Quantity) -> str:
     d = quantity["d"]
     if quantity["indifferent"]:
         return (
-            f"the indifferent {d}-VCL depth (the most shattered levels, with nodes of size {d}, where the hypotheses "
-            "below each node agree on all nodes before it, level by level with 0 before 1)"
+            f"the indifferent {d}-VCL depth (the most shattered levels, with nodes of size {d}, where one hypothesis "
+            "can be chosen for each leaf so that those below a node agree on the points of all nodes before it, "
+            "listed level by level with 0 before 1)"
         )
     return f"the {d}-VCL depth (the most shattered levels, with {d} points a node; * is no label)"
 
