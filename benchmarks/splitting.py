@@ -17,7 +17,7 @@ import certify
 from certify.backends import sat_conquer
 from certify.runtime import pieces, pools
 
-QUESTION = "random(300, 120, density=0.085)", "vc <= 4"
+QUESTION = "random(420, 190, density=0.059)", "vc <= 4"
 WORKERS = 64, 1000
 
 
