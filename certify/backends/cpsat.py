@@ -1,5 +1,6 @@
 """OR-Tools' CP-SAT, as a finder of witnesses."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ def new_model() -> Any:
     return cp_model.CpModel()
 
 
-# The next four write to the model's message, since CpModel's own methods cost more than solvers take to load it.
+# The helpers below write to the model's message, since CpModel's own methods take longer than loading it does.
 # There a literal is a variable's index, and ~literal is its negation.
 
 
@@ -28,27 +29,53 @@ def new_booleans(model: Any, count: int) -> Ints:
     return np.arange(first, first + count)
 
 
-def add_clause(model: Any, literals: list[int]) -> None:
-    model.proto.constraints.add().bool_or.literals.extend(literals)
+def runs(values: Ints, lengths: Ints) -> list[list[int]]:
+    """The values cut into lists of those lengths."""
+    flat, ends = values.tolist(), lengths.cumsum().tolist()
+    return [flat[start:stop] for start, stop in zip([0, *ends], ends)]
 
 
-def add_implied(model: Any, condition: int, literals: list[int]) -> None:
-    constraint = model.proto.constraints.add()
-    constraint.enforcement_literal.append(condition)
-    constraint.bool_and.literals.extend(literals)
+def _draft() -> Any:
+    """A constraint to refill and copy, which is five times as quick as reaching into each new one."""
+    from ortools.sat.python.cp_model_helper import ConstraintProto
+
+    return ConstraintProto()
 
 
-def add_exactly_one(model: Any, conditions: Ints, variables: Ints, lengths: Ints) -> None:
-    """Each condition implies that its run of the Boolean variables, of that length, sums to 1."""
-    flat, start, add = variables.tolist(), 0, model.proto.constraints.add
-    for condition, length in zip(conditions.tolist(), lengths.tolist()):
-        constraint = add()
-        constraint.enforcement_literal.append(condition)
-        linear = constraint.linear
-        linear.vars.extend(flat[start : start + length])
-        linear.coeffs.extend([1] * length)
-        linear.domain.extend((1, 1))
-        start += length
+def add_clauses(model: Any, clauses: Iterable[list[int]]) -> None:
+    draft, append = _draft(), model.proto.constraints.append
+    literals = draft.bool_or.literals
+    for clause in clauses:
+        literals.clear()
+        literals.extend(clause)
+        append(draft)
+
+
+def add_implied(model: Any, implications: Iterable[tuple[int, list[int]]]) -> None:
+    """Each condition implies all of its literals."""
+    draft, append = _draft(), model.proto.constraints.append
+    enforcement, literals = draft.enforcement_literal, draft.bool_and.literals
+    enforcement.append(0)
+    for condition, implied in implications:
+        enforcement[0] = condition
+        literals.clear()
+        literals.extend(implied)
+        append(draft)
+
+
+def add_sums(model: Any, sums: Iterable[tuple[int, list[int], list[int]]], least: int, most: int) -> None:
+    """Each condition implies that its variables, times its coefficients, add up to between `least` and `most`."""
+    draft, append = _draft(), model.proto.constraints.append
+    enforcement, variables, coefficients = draft.enforcement_literal, draft.linear.vars, draft.linear.coeffs
+    enforcement.append(0)
+    draft.linear.domain.extend([least, most])
+    for condition, its_variables, its_coefficients in sums:
+        enforcement[0] = condition
+        variables.clear()
+        variables.extend(its_variables)
+        coefficients.clear()
+        coefficients.extend(its_coefficients)
+        append(draft)
 
 
 def find(program: Program, options: Options) -> Fact | None:

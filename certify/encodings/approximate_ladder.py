@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..backends.approximate.ladder import Ladder
-from ..backends.cpsat import new_model
+from ..backends.cpsat import add_sums, new_model
 from ..checker.table import Ints
 from .formula import Formula, Model, require_room
 
@@ -67,10 +67,19 @@ class LadderProgram:
             for places in zip(*choices):
                 model.add_at_most_one(places)
         wrong = {(i, j): model.new_bool_var(f"wrong{i}_{j}") for i in range(top) for j in range(top)}
-        for i, h, label in product(range(top), range(size), (False, True)):
-            mistaken = sum(self.point[i][x] for x in np.flatnonzero(labels[h] != label))
-            for j in range(i + 1, top) if label else range(i + 1):
-                model.add(mistaken <= wrong[i, j]).only_enforce_if(self.hypothesis[j][h])
+        others = [[np.flatnonzero(row != label).tolist() for label in (False, True)] for row in labels]
+        rungs = [[variable.index for variable in row] for row in self.hypothesis]
+        for i in range(top):
+            # If h is rung j, then wrong[i, j] is at least the sum of the points for place i on which h is mistaken.
+            indices, flags = [variable.index for variable in self.point[i]], [wrong[i, j].index for j in range(top)]
+            for label, places in (False, range(i + 1)), (True, range(i + 1, top)):
+                mistaken = [[indices[x] for x in pair[label]] for pair in others]
+                sums = (
+                    (rungs[j][h], [*some, flags[j]], [1] * len(some) + [-1])
+                    for h, some in enumerate(mistaken)
+                    for j in places
+                )
+                add_sums(model, sums, -1, 0)
         model.add(sum(wrong.values()) <= sum(allowed[k] * chosen for k, chosen in sizes.items()))
 
     def ladder(self, solver: Any) -> Ladder:

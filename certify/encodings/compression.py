@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..backends.cpsat import add_clause, add_implied, new_booleans, new_model
+from ..backends.cpsat import add_clauses, add_implied, new_booleans, new_model, runs
 from ..backends.schemes.crowding import patterns
 from ..backends.schemes.failures import failures
 from ..backends.schemes.problem import Key, Problem, Sample, Scheme, Support
@@ -203,21 +203,18 @@ class SchemeProgram:
             ]
             serves = new_booleans(model, len(slots)).reshape(len(batch), -1)
             # Some key serves each sample.
-            for clause in serves.tolist():
-                add_clause(model, clause)
+            add_clauses(model, serves.tolist())
             offers.append(serves.repeat(len(batch[0])))
             demands.append((np.reshape(slots, (len(batch), -1, 1)) * examples + np.array(batch, int)[:, None]).ravel())
-        if not numbers:
+        labelings = [self._labeling(key) for key in numbers]
+        if not any(samples):
             return
         # A key that lacks a label at a point serves no sample with that example.
-        labelings, demanded = [self._labeling(key) for key in numbers], np.concatenate(demands)
-        order = demanded.argsort(kind="stable")
-        kinds, starts = np.unique(demanded[order], return_index=True)
-        refusals, ends = (~np.concatenate(offers)[order]).tolist(), [*starts.tolist(), len(order)]
-        for kind, start, stop in zip(kinds.tolist(), ends, ends[1:]):
-            slot, example = divmod(kind, examples)
-            x, code = divmod(example, problem.labels)
-            add_implied(model, ~self._has(labelings[slot][x], code), refusals[start:stop])
+        demanded = np.concatenate(demands)
+        kinds, counts = np.unique(demanded, return_counts=True)
+        places = np.transpose(np.unravel_index(kinds, (len(numbers), problem.points, problem.labels))).tolist()
+        lacks = [~self._has(labelings[slot][x], code) for slot, x, code in places]
+        add_implied(model, zip(lacks, runs(~np.concatenate(offers)[demanded.argsort(kind="stable")], counts)))
 
     def _has(self, label: Any, code: int) -> int:
         """A literal that implies that the variable has this value."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..backends.cpsat import add_clause, add_exactly_one, add_implied, new_booleans, new_model
+from ..backends.cpsat import add_clauses, add_implied, add_sums, new_booleans, new_model, runs
 from ..checker.table import STAR, Ints, Table
 from .formula import Formula, Model, require_room
 
@@ -115,31 +115,34 @@ class PseudoCubeProgram:
         self.member = member = [model.new_bool_var(f"member{h}") for h in range(table.size)]
         model.add(sum(chosen) == min(n, points + 1))
         model.add(sum(member) >= min((k + 1) ** min(n, 33), table.size + 1))
-        points_at, members_at = ([flag.index for flag in flags] for flags in (chosen, member))
-        agreements = [(cells[h + 1 :] == cells[h]).sum(axis=1) for h in range(table.size)]
-        partners = [h + 1 + np.flatnonzero(agreed >= n - 1) for h, agreed in enumerate(agreements)]
-        first, second = np.arange(table.size).repeat([*map(len, partners)]), np.concatenate(partners)
+        points_at, members_at = (np.array([flag.index for flag in flags], int) for flags in (chosen, member))
+        first, second = np.nonzero(np.triu([(cells == row).sum(axis=1) >= n - 1 for row in cells], 1))
         links = new_booleans(model, len(first))
         # A link's ends differ at exactly one chosen point.
         differing = cells[first] != cells[second]
-        add_exactly_one(model, links, np.broadcast_to(points_at, differing.shape)[differing], differing.sum(axis=1))
-        for h in range(table.size):
-            touching = np.flatnonzero((first == h) | (second == h))
-            own, others = links[touching], cells[first[touching] + second[touching] - h]
-            # Only members have links.
-            add_implied(model, ~members_at[h], (~own).tolist())
-            for x, code in enumerate(cells[h].tolist()):
-                absent, labels = [~members_at[h], ~points_at[x]], others[:, x]
-                if code == STAR:
-                    add_clause(model, absent)
-                elif k == 1:
-                    add_clause(model, absent + own[labels != code].tolist())
-                else:
-                    shown = []
-                    for label in set(labels.tolist()) - {code}:
-                        shown.append(model.new_bool_var(""))
-                        add_clause(model, [~shown[-1].index, *own[labels == label].tolist()])
-                    model.add(sum(shown) >= k).only_enforce_if(member[h], chosen[x])
+        counted = runs(np.broadcast_to(points_at, differing.shape)[differing], differing.sum(axis=1))
+        add_sums(model, zip(links.tolist(), counted, ([1] * len(some) for some in counted)), 1, 1)
+        # Only members have links.
+        ends, others = np.concatenate([first, second]), np.concatenate([second, first])
+        order = ends.argsort(kind="stable")
+        ends, others, links = ends[order], others[order], np.tile(links, 2)[order]
+        add_implied(model, zip((~members_at).tolist(), runs(~links, np.bincount(ends, minlength=table.size))))
+        for x, column in enumerate(cells.T):
+            # At a chosen point a member has no *, and its links reach k other labels.
+            useful = np.flatnonzero((column[ends] != column[others]) & (column[ends] != STAR))
+            owners, reasons = ends[useful], links[useful]
+            if k > 1:
+                order, starts, lengths = _runs([column[others[useful]], owners])
+                shown = new_booleans(model, len(starts))
+                add_clauses(model, ([~v, *some] for v, some in zip(shown.tolist(), runs(reasons[order], lengths))))
+                owners, reasons = owners[order[starts]], shown
+            offered = zip(members_at.tolist(), runs(reasons, np.bincount(owners, minlength=table.size)))
+            point = chosen[x].index
+            if k == 1:
+                add_clauses(model, ([~h, ~point, *some] for h, some in offered))
+            else:
+                sums = ((h, [point, *some], [-min(k, len(some) + 1)] + [1] * len(some)) for h, some in offered)
+                add_sums(model, sums, 0, table.size)
 
     def pseudo_cube(self, solver: Any) -> tuple[list[int], Ints]:
         points, members = ([i for i, v in enumerate(flags) if solver.value(v)] for flags in (self.chosen, self.member))
