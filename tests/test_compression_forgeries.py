@@ -74,6 +74,13 @@ def test_forged_tables(rows, claim, table, message):
     assert_rejected(rows, claim, "scheme", {"table": table}, message)
 
 
+def test_an_ordered_key_may_repeat_an_example():
+    table = {"table": [row([], "0", ""), row([0, 0], "1", "11")]}
+    report = verify.check(certificate_of(ONE_POINT, "compression(ordered=True) <= 2", "scheme", table))
+    assert "a sequence, repeats allowed," in str(report) and "no bits of side information" in str(report)
+    assert "2 bits of side information" in certify.measure(ONE_POINT, "compression(bits=2)").quantity.meaning
+
+
 @pytest.mark.parametrize("seed", range(150))
 def test_a_table_is_accepted_exactly_when_it_serves_every_sample(seed):
     rng = random.Random(seed)
@@ -107,6 +114,9 @@ def test_a_table_is_accepted_exactly_when_it_serves_every_sample(seed):
         (CORNER, "compression(labeled=False) >= 2", [0, 1], "the 3 samples"),
         ([*CORNER, (1, "*")], "compression(labeled=False) >= 2", [0, 1], "the 3 samples"),
         ([(0, "*"), ("*", 0)], "compression >= 1", [0, 1], "the 0 samples"),
+        # These two would never finish if every support were counted.
+        ([(0,) * 60, (1,) * 60], "compression >= 60", range(60), "the 2 samples"),
+        ([("*", *[0] * 59)], "compression >= 60", range(60), "the 0 samples"),
         (ONE_POINT, "compression >= 2", [0, 0], "a point twice"),
         (THREE_LABELS, "compression(labeled=False, ordered=True) >= 3", [0], "an ordered scheme of size 2 exists"),
         (THREE_LABELS, "compression(labeled=False, ordered=True) >= inf", [0], "an ordered scheme of size 2 exists"),
@@ -168,7 +178,8 @@ PLAIN, UNLABELED, PROPER = "compression >= 2", "compression(labeled=False) >= 2"
         (PLAIN, serves(0, points=(0, 2)), "its points must be a whole number below 2"),
         (PLAIN, serves(0, codes=(0, 2)), "its codes must be a whole number below 2"),
         (PLAIN, serves(0, codes=()), "as many codes"),
-        (PLAIN, ["serves", 0, 0, 0], "a list of points"),
+        (PLAIN, ["serves", 0, [], 0], "a list of points"),
+        (PLAIN, ["serves", [], 0, 0], "a list of points"),
         (PLAIN, ["serves", [], []], "3 entries"),
         (PLAIN, serves(3), "number must be a whole number below 3"),
         ("compression(sample_size=1) >= 2", serves(0), "need no key"),

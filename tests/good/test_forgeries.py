@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from support import assert_rejected, certificate_of, clausal_evidence, entry_of
 
@@ -179,6 +180,11 @@ def test_cases(cases, lemmas, message):
     assert_rejected(GAP, "good(1/3) <= 1", "majorities", {"proof": member(cases=cases, lemmas=lemmas)}, message)
 
 
+def test_no_weight_at_all_refutes_no_strict_bound():
+    proof = member(cases=[case([["weights", []]])])
+    assert_rejected(GAP, "least_eps(2) >= inf", "majorities", {"proof": proof}, "not wrong often")
+
+
 def test_lists_of_splits():
     def listed(splits):
         return {"splits": splits, "rule": "count", "evidence": {}}
@@ -190,6 +196,9 @@ def test_lists_of_splits():
 
 
 def test_good_sets():
+    verify.check(certificate_of(UNITS, "good_set(1/3) <= 1", "subsets", {}))
+    # Only single points are good, so whole batches of subsets come out empty.
+    verify.check(certificate_of(np.eye(18, dtype=int), "good_set(1/20) <= 1", "subsets", {}))
     assert_rejected(UNITS, "good_set(1/3) >= 3", "set", ALL_THREE, "minority of 1/3")
     assert_rejected(UNITS, "good_set(2/5) >= 4", "set", ALL_THREE, "only 3 points")
     assert_rejected(UNITS, "good_set(2/5) <= 2", "count", {}, "3 to choose")
@@ -211,6 +220,7 @@ NO_ROOM = {"answers": [["point", 0, 0], ["size", 3, 1]], "steps": [NOTHING]}
         ([["point", 0], ["point", 1], NOTHING, ["point", 2], NOTHING, NOTHING], [], "step 5.*set of 2 points"),
         ([["majority", 0], ["majority", 1], ["majority", 2], EVEN], [], "set of 3 points"),
         ([["point", 3]], [], "below 3"),
+        ([["sizes", 2]], [], "no question 'sizes'"),
         ([["point", 0], ["lemma", 0]], [NO_ROOM], "lacks an answer"),
         ([["size", 2], NOTHING, ["size", 1], NOTHING, ["lemma", 0]], [NO_ROOM], "lacks an answer"),
         ([["lemma", 0]], [{"answers": [["size", 1, 0]], "steps": [NOTHING]}], "lacks an answer"),

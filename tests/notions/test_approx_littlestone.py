@@ -77,6 +77,7 @@ def test_the_checker_works_in_batches(monkeypatch):
 def test_limits_are_unknown_and_never_no(monkeypatch):
     assert certify.prove(CONSTANTS, "approx_littlestone(eps=0.4999) >= 5")
     assert_rejected(CONSTANTS, "approx_littlestone(eps=0.4999) <= 5", "each_size", {"refutations": []}, "so near 1/2")
+    verify.check(certificate_of(CONSTANTS, "approx_littlestone(eps=0.4999) <= 1e9", "each_size", {"refutations": []}))
     monkeypatch.setattr(search, "_MAX_BYTES", 0)
     monkeypatch.setattr(search, "_INTERPRETED_CELLS", 0)
     with pytest.raises(Unknown, match="more positions"):

@@ -148,6 +148,7 @@ VARIABLES = [
         (["allowance", [-3, -20]], [12, 13], 1, "does not limit"),
         (["allowance", [-3, -20]], [12, 12], 2, "does not limit"),
         (["allowance", [-3, -20]], [12, 4], 2, "does not limit"),
+        (["allowance", [-3, -20]], [12, 5], 2, "does not limit"),
         (["allowance", [-20]], [12, 13], 2, "must negate 1"),
     ],
 )

@@ -171,6 +171,13 @@ def test_peeling_rejects_surplus_and_needless_cases():
     verify.check(certificate_of(HEXAGON[:5], "ds <= 1", "peeling", {"cases": [2, 0, 1, 0]}))
     assert_rejected(HEXAGON[:5], "ds <= 1", "peeling", {"cases": [2, 0, 1, 0, 0]}, "follows the last")
     assert_rejected(HEXAGON, "ds <= 1000000000000", "peeling", {"cases": [0]}, "nothing to peel")
+    assert_rejected(GRID, "ds(k=1000000000) <= 2", "peeling", {"cases": [0]}, "nothing to peel")
+
+
+def test_too_few_points_labels_or_hypotheses_each_suffice():
+    verify.check(certificate_of(GRID, "ds <= 2", "count", {}))
+    verify.check(certificate_of(GRID, "ds(k=3) <= 0", "count", {}))
+    verify.check(certificate_of(GRID[:3], "ds <= 1", "count", {}))
 
 
 def test_forged_counts_and_borrowed_bounds():
@@ -208,6 +215,16 @@ def test_forged_clauses(k, clause, message):
     assert_rejected(
         GRID, f"ds(k={k}) <= 1", "clauses", clausal_evidence(VARIABLES + COUNTERS, [clause], GROUPS), message
     )
+
+
+def test_only_unnegated_words_count_as_neighbours():
+    for group, message in (
+        ([3, 6, 9], "^(?!.*clause 1)"),
+        ([3, -6, -9], "does not offer"),
+        ([1, 2, 3], "does not offer"),
+    ):
+        evidence = clausal_evidence([*VARIABLES, [20, "count", 0, 0, 3, 2]], [["neighbours", [-3, 20], 0]], [group])
+        assert_rejected(GRID, "ds <= 1", "clauses", evidence, message)
 
 
 def test_words_on_other_points_are_no_neighbours():

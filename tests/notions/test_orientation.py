@@ -127,3 +127,9 @@ def test_forged_clauses(rule, sign, group, least):
     variables = [[1, "dropped", 0, 0], [2, "dropped", 0, 1], [3, "dropped", 0, 2], [4, "dropped", 1, 0]]
     evidence = clausal_evidence([*variables, [5, "count", 0, 0, len(group), least]], [[rule, [5 * sign]]], [group])
     assert_rejected(SQUARE, "orientation >= 2", "clauses", evidence, "clause 1: it does not say")
+
+
+def test_a_conjunction_is_no_drop():
+    variables = [[1, "dropped", 0, 1], [2, "and", 1, 1], [3, "count", 0, 0, 2, 2]]
+    evidence = clausal_evidence(variables, [["degree", [-3]]], [[1, 2]])
+    assert_rejected(SQUARE, "orientation >= 2", "clauses", evidence, "clause 1: it does not say")

@@ -13,6 +13,7 @@ import numpy as np
 
 from .. import fields
 from ..errors import Rejected
+from ..numbers import bitset
 from ..table import Ints
 from .goodness import Goodness, weighted_sums
 
@@ -39,10 +40,6 @@ def as_bits(members: Iterable[int]) -> int:
     return sum(1 << member for member in members)
 
 
-def packed(flags: Any) -> int:
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
-
-
 class Branching:
     """Replays proofs about the good distributions or sets of a table of 0s and 1s, after checking their lemmas."""
 
@@ -64,7 +61,7 @@ class Branching:
 
     @staticmethod
     def _constant_on(columns: Ints) -> tuple[int, int]:
-        return packed(~columns.any(axis=1)), packed(columns.all(axis=1))
+        return bitset(~columns.any(axis=1)), bitset(columns.all(axis=1))
 
     def learn(self, known: Known, question: Any, subject: Any, reply: int) -> Known:
         (zeros, ones), (outside, inside), least, most = known
@@ -118,7 +115,7 @@ class Branching:
                 raise Rejected(f"hypothesis {h} is not known to have majority {side} on this branch")
         rows, sides, weights = ([entry[i] for entry in entries] for i in range(3))
         total = sum(weights)
-        wrong = weighted_sums(self.cells[rows].T != sides, weights)
+        wrong = weighted_sums((self.cells[rows] != np.array(sides)[:, None]).T, weights)
         if self.goodness.sets:
             self._no_set(known, wrong, total)
         elif not total or min(wrong, default=total) <= self.goodness.allowance(total):

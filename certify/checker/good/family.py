@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from ..errors import Rejected
+from ..numbers import bitset
 from ..table import Ints, Table, sparse_parts
-from .branching import Known, packed, read_proof
+from .branching import Known, read_proof
 from .goodness import Goodness
 
 MAX_SUBSET_POINTS = 36
@@ -20,7 +21,7 @@ def good_subsets(cells: Ints, goodness: Goodness) -> Iterator[Ints]:
     if not goodness.sets or width > MAX_SUBSET_POINTS:
         raise Rejected(f"trying all subsets proves something only of sets, of at most {MAX_SUBSET_POINTS} points")
     allowed = np.array([goodness.allowance(size) for size in range(width + 1)], np.int8)
-    rows = [packed(row) for row in cells]
+    rows = [bitset(row) for row in cells]
     for first in range(1, 1 << width, _BATCH):
         subsets = np.arange(first, min(first + _BATCH, 1 << width), dtype=np.int64)
         for row in rows:
@@ -35,7 +36,7 @@ def all_splits(cells: Ints, goodness: Goodness, evidence: Any) -> list[int]:
     """For each split the hypotheses with majority 1, in increasing order. The evidence is "subsets" or a proof."""
     splits: set[int] = set()
     if evidence == "subsets":
-        rows = [packed(row) for row in cells]
+        rows = [bitset(row) for row in cells]
         for subsets in good_subsets(cells, goodness):
             if len(subsets):
                 half = np.bitwise_count(subsets) // 2

@@ -102,11 +102,11 @@ def _peel(
     stem, label, weight, latest, stack, live = scratch[0], scratch[1], scratch[2], scratch[3], scratch[4], scratch[5]
     # Equal labels come together, and the words with the present one are numbered from `first`.
     latest[:] = -1
-    words, first = 0, 0
+    words, first, present = 0, 0, labels[0]
     for j in range(len(order)):
         h, w = order[j], -1
-        if j and labels[j] != labels[j - 1]:
-            first = words
+        if labels[j] != present:
+            first, present = words, labels[j]
         if before[h] >= 0 and labels[j] != STAR:
             w = latest[before[h]]
             if w < first:

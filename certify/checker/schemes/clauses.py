@@ -20,8 +20,9 @@ from ..clauses import Clause, Theory, check_clauses
 from ..errors import Rejected
 from ..gates import MAX_VARIABLE
 from ..language import Quantity
+from ..numbers import bitset
 from ..table import Table
-from .keys import Keys, bitset, longest_sample
+from .keys import Keys, longest_sample
 
 Numbers = tuple[int, ...]
 

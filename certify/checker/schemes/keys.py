@@ -9,15 +9,9 @@ from itertools import combinations
 from math import comb
 from typing import Any
 
-import numpy as np
-
 from ..errors import Rejected
 from ..language import Quantity
-from ..table import STAR, Ints, Table
-
-
-def bitset(flags: Ints) -> int:
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+from ..table import STAR, Table
 
 
 def longest_sample(table: Table, quantity: Quantity) -> int:

@@ -9,8 +9,9 @@ from .. import fields
 from ..blob import Blob
 from ..errors import Rejected
 from ..language import Quantity
+from ..numbers import bitset
 from ..table import STAR, Table
-from .keys import bitset, longest_sample
+from .keys import longest_sample
 
 
 class SchemeTable:
