@@ -72,12 +72,12 @@ class LadderProgram:
         for i in range(top):
             # If h is rung j, then wrong[i, j] is at least the sum of the points for place i on which h is mistaken.
             indices, flags = [variable.index for variable in self.point[i]], [wrong[i, j].index for j in range(top)]
-            for label, places in (False, range(i + 1)), (True, range(i + 1, top)):
+            for label, served in (False, range(i + 1)), (True, range(i + 1, top)):
                 mistaken = [[indices[x] for x in pair[label]] for pair in others]
                 sums = (
                     (rungs[j][h], [*some, flags[j]], [1] * len(some) + [-1])
                     for h, some in enumerate(mistaken)
-                    for j in places
+                    for j in served
                 )
                 add_sums(model, sums, -1, 0)
         model.add(sum(wrong.values()) <= sum(allowed[k] * chosen for k, chosen in sizes.items()))
