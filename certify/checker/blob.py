@@ -50,6 +50,11 @@ class Blob:
         return np.frombuffer(data, "<i4")
 
 
+def names_member(record: dict[str, Any]) -> bool:
+    """The name must be text, since {"member": 1} gives all the weight to a point called "member"."""
+    return len(record) == 1 and type(record.get("member")) is str
+
+
 def parse_json(data: bytes, what: str, convert: Callable[[dict[str, Any]], Any] = lambda record: record) -> Any:
     """JSON without repeated keys, which two readers could take differently, and without inexact numbers."""
 

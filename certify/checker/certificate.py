@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from . import fields
-from .blob import MAX_JSON_BYTES, Blob, parse_json
+from .blob import MAX_JSON_BYTES, Blob, names_member, parse_json
 from .errors import BadInput, Rejected
 from .language import Bound, parse_bound
 from .table import Table
@@ -64,8 +64,8 @@ class Certificate:
             raise Rejected("two members have the same name")
         unused = {name for name in members if not name.endswith("/")}
 
-        def member(name: Any) -> Blob:
-            if fields.text(name, "a member's name") not in members:
+        def member(name: str) -> Blob:
+            if name not in members:
                 raise Rejected(f"the member {fields.brief(name)} is missing")
             entry = members[name]
             if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -78,7 +78,7 @@ class Certificate:
             index = member(INDEX).read(INDEX, MAX_JSON_BYTES)
         except DAMAGE as error:
             raise Rejected(f"{INDEX} is damaged: {error}") from None
-        document = parse_json(index, INDEX, lambda value: member(value["member"]) if [*value] == ["member"] else value)
+        document = parse_json(index, INDEX, lambda value: member(value["member"]) if names_member(value) else value)
         if unused:
             raise Rejected(f"nothing refers to the member {fields.brief(min(unused))}")
         return cls(document)

@@ -165,7 +165,7 @@ def _decimal(node: ast.expr, text: str) -> Fraction:
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub | ast.UAdd):
         sign, node = -1 if isinstance(node.op, ast.USub) else 1, node.operand
     digits = ast.get_source_segment(text, node) or ""
-    if not (isinstance(node, ast.Constant) and type(node.value) in (int, float) and _DECIMAL.fullmatch(digits)):
+    if not (isinstance(node, ast.Constant) and _DECIMAL.fullmatch(digits)):
         raise BadInput(f"{brief(digits)} is neither a quantity nor a number such as 3, 0.25 or 1/3")
     return sign * Fraction(digits)
 

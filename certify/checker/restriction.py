@@ -48,7 +48,7 @@ def check_same_class(table: Table, expected: Table) -> None:
             raise Rejected(f"the certificate is about another class: only one of the two has the {what} {min(odd)!r}")
     position = np.array([table.point(name) for name in expected.points], np.int64)
     recode = np.array([*map(table.label, expected.labels), STAR])
-    if expected.labels and recode[0] != 0:
+    if recode[0] != 0:
         # The two leave different labels unstored, so every cell has to be compared.
         owners, columns = np.indices(expected.dense.shape).reshape(2, -1)
         codes = expected.dense.ravel()

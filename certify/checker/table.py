@@ -132,6 +132,7 @@ def _parse(value: Any) -> Table:
     points, labels = (_names(value[name], f"the class's {name}") for name in ("points", "labels"))
     if not written_out:
         return Table(points, labels, *(fields.blob(value[name], name).integers(name) for name in parts))
+    _require_distinct_texts(labels, "labels")
     codes = {label: code for code, label in enumerate(labels)} | {"*": STAR}
     rows = []
     for h, row in enumerate(fields.items(value["rows"], "the class's rows")):
@@ -146,11 +147,15 @@ def _names(value: Any, what: str) -> tuple[str, ...]:
     return tuple(fields.items(value.json(what) if isinstance(value, Blob) else value, what))
 
 
+def _require_distinct_texts(names: tuple[Any, ...], what: str) -> None:
+    if set(map(type, names)) - {str} or len(set(names)) < len(names):
+        raise Rejected(f"the class's {what} must be distinct texts")
+
+
 def _validate(table: Table) -> None:
     starts, columns, codes = table.starts, table.columns, table.codes
-    for what, names in ("points", table.points), ("labels", table.labels):
-        if set(map(type, names)) - {str} or len(set(names)) < len(names):
-            raise Rejected(f"the class's {what} must be distinct texts")
+    _require_distinct_texts(table.points, "points")
+    _require_distinct_texts(table.labels, "labels")
     if "*" in table.labels:
         raise Rejected("* means undefined and cannot be a label")
     if table.size < 1:
@@ -166,7 +171,7 @@ def _validate(table: Table) -> None:
     # Whether the class is binary is read from the list of labels, so that list must be exact.
     used = np.bincount(codes + 1, minlength=len(table.labels) + 2)[1:]
     used[0] = table.size * len(table.points) - len(codes)
-    if np.count_nonzero(used) != len(table.labels) or (used[0] and not table.labels):
+    if np.count_nonzero(used) != len(table.labels):
         raise Rejected("the class must list exactly the labels that it uses")
     if len(set(table.row_keys())) < table.size:
         raise Rejected("the class repeats a hypothesis")

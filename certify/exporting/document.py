@@ -31,8 +31,7 @@ class Section(NamedTuple):
 
 
 def subject(report: Report) -> str:
-    # The bounds of a search hold for the class that it found, not for the whole range.
-    return "one class among " * bool("search" in report.details and report.bounds) + visible(report.subject)
+    return visible(report.subject)
 
 
 def conclusions(report: Report) -> list[str]:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from ..checker import fields
-from ..checker.blob import MAX_JSON_BYTES, Blob, parse_json
+from ..checker.blob import MAX_JSON_BYTES, Blob, names_member, parse_json
 from ..checker.certificate import DAMAGE, INDEX, Certificate
 from ..checker.errors import BadInput, Rejected
 from ..classes.concept_class import ConceptClass
@@ -51,9 +51,9 @@ def _from_json(document: Any, concepts: ConceptClass | None) -> Certificate:
 
 def _document(data: bytes, what: str, find: Callable[[str], Blob | None]) -> Any:
     def resolve(record: dict[str, Any]) -> Any:
-        if [*record] != ["member"]:
+        if not names_member(record):
             return record
-        name = fields.text(record["member"], "a member's name")
+        name = record["member"]
         if (blob := find(name)) is None:
             raise Rejected(f"the member {fields.brief(name)} is missing")
         if (suffix := name.rpartition(".")[2]).isalnum():

@@ -51,7 +51,8 @@ class GoodSolver(Solver):
         names, total = self.concepts.points, sum(split.weights.values())
         if self.space.sets:
             return {"set": [names[x] for x in sorted(split.weights)]}
-        return {"weights": {names[x]: str(Fraction(weight, total)) for x, weight in split.weights.items()}}
+        # A lone weight is a number: as text, that of a point called "member" would name a part of the certificate.
+        return {"weights": {names[x]: 1 if w == total else str(Fraction(w, total)) for x, w in split.weights.items()}}
 
     def listed(self, rule: str, evidence: Any) -> dict[str, Any]:
         """The evidence of the rule "listed", from a refutation over the list of all splits."""

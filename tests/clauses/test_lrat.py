@@ -27,6 +27,12 @@ def whole(proof):
     return [{"cube": [], "lrat": proof}]
 
 
+def test_the_limit_on_live_clauses(monkeypatch):
+    monkeypatch.setattr(lrat, "MAX_LIVE_LITERALS", 20)
+    with pytest.raises(Rejected, match="limit of 20 literals"):
+        check_refutation(SQUARE, whole(binary_proof(*GOOD)))
+
+
 def test_accepts(mode):
     check_refutation(SQUARE, whole(binary_proof(*GOOD)))
     check_refutation([[]], whole(binary_proof((2, [], [1]))))

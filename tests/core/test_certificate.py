@@ -71,8 +71,9 @@ def test_altered_documents(tmp_path, members, change, message):
         check_members(tmp_path, (members | {"certificate.json": json.dumps(document)}).items())
 
 
-def test_a_conclusion_needs_its_quantities_to_fit():
-    content = {"class": certify.load("hexagon()"), "claims": [], "proved": "vc >= 0"}
+@pytest.mark.parametrize("claim", ["vc >= 0", "threshold >= 0"])
+def test_a_conclusion_needs_its_quantities_to_fit(claim):
+    content = {"class": certify.load("hexagon()"), "claims": [], "proved": claim}
     with pytest.raises(certify.Rejected, match="binary"):
         verify.check(Certificate.about("table", content))
 

@@ -37,6 +37,12 @@ def test_quantities_are_read_exactly(text, canonical):
     assert parse_quantity(canonical) == parse_quantity(text)
 
 
+@pytest.mark.parametrize("text", ["inf", "3", "vc >= 1"])
+def test_what_is_not_a_quantity(text):
+    with pytest.raises(certify.BadInput, match="not a quantity"):
+        parse_quantity(text)
+
+
 def test_claims():
     claim = parse_claim("1 < vc ≤ littlestone and\n(ds != -1/2 and compression == inf)")
     assert str(claim) == "1 < vc and vc <= littlestone and ds != -1/2 and compression == inf"
@@ -54,7 +60,7 @@ def test_claims():
         ("vcl(d=1.5) >= 1", "whole number"),
         ("vcl(2, d=2) >= 1", "twice"),
         ("vcl(d=2, d=3) >= 1", "twice"),
-        ("vc(1) >= 1", "too many"),
+        ("vc(1) >= 1", "too many.*takes none"),
         ("compression(labelled=False) >= 1", "did you mean labeled"),
         ("compression(labeled=1) >= 1", "True or False"),
         ("good(eps=1/2) >= 1", "eps < 1/2"),
@@ -66,6 +72,16 @@ def test_claims():
         ("vc >= 1e999", "400 digits"),
         ("vc >= 0x10", "neither"),
         ("vc >= True", "neither"),
+        ("vc >= 1 + 2", "neither"),
+        ("vc >= ~1", "neither"),
+        ("vc >= 1 / inf", "neither"),
+        ("vcl(**2) >= 1", r"no parameter '\*\*'"),
+        ("vcl(d=1000000001) >= 1", "to 1000000000"),
+        ("good(eps=small) >= 1", "must be a number"),
+        ("good(eps=0, nodes=sets) >= 1", "more than 0"),
+        ("vcl(1, True, 2) >= 1", "takes d, indifferent"),
+        ("vc(x=1) >= 1", "the choices are: none"),
+        ("vcl(x=1) >= 1", "the choices are: d, indifferent"),
         ("vc + 1 >= 2", "neither"),
         ("vc >= 1 or vc >= 2", "not a claim"),
         ("vc is 2", "not a claim"),

@@ -1,78 +1,33 @@
 """Search certificates that claim too much. Each forged clause is false for some class that satisfies its claim."""
 
 import pytest
-from searching.forging import FLIP, RANGE, SAME, SWAP, proved, rejected
-from support import clausal_evidence
-
-import certify
-from certify.checker import verify
-from certify.checker.certificate import Certificate
-
-GOOD = "good(eps=1/3)"
-_ = -2
-
-
-def shows(*pattern):
-    return ["shows", list(pattern)]
-
-
-def bound(text):
-    return ["bound", text]
-
-
-def tree(shape, *pattern):
-    return ["tree", shape, list(pattern)]
-
-
-def core(j, *pattern):
-    return ["core", j, list(pattern)]
-
-
-def no(meaning):
-    return ["not", meaning]
-
-
-def cell(*place):
-    return ["cell", *place]
-
-
-def forged(rule, literals, reason=None, claim="vc >= 1", scope=(), classes=(), **evidence):
-    """A proof of "none" that begins with one clause, whose literals are written as their meanings."""
-    variables, groups = [], []
-
-    def number(meaning):
-        if meaning[0] == "not":
-            return -number(meaning[1])
-        if meaning[0] == "and":
-            meaning = ["and", *map(number, meaning[1:])]
-        if meaning[0] == "count":
-            groups.append([*map(number, meaning[2:])])
-            meaning = ["count", len(groups) - 1, 0, len(groups[-1]), meaning[1]]
-        if meaning not in variables:
-            variables.append(meaning)
-        return variables.index(meaning) + 1
-
-    clause = [rule, [*map(number, literals)], reason]
-    clauses = clausal_evidence([[n, *meaning] for n, meaning in enumerate(variables, 1)], [clause], groups)
-    defaults = {"labels": len(dict(scope).get("labels", "01")), "rows": None, "lemmas": {}, "clauses": clauses}
-    complete = {**defaults, "symmetry": {"order": [], "permutations": []}, **evidence}
-    content = {"claim": claim, "range": RANGE | dict(scope), "classes": list(classes), "complete": complete}
-    return Certificate.about("search", content)
-
-
-def lemmas(rows, text):
-    entry, relation = proved(rows, text), text.split()[-2]
-    return {"a": {"class": entry["class"], "fact": next(f for f in entry["claims"] if relation in f["claim"])}}
-
+from searching.forging import (
+    FLIP,
+    GOOD,
+    IMPOSSIBLE,
+    SAME,
+    SWAP,
+    TABLE,
+    WORDS,
+    _,
+    bound,
+    cell,
+    core,
+    forged,
+    lemmas,
+    no,
+    passes,
+    proved,
+    rejected,
+    shows,
+    tree,
+)
 
 THREE = {"scope": {"labels": ["0", "1", "2"]}, "claim": "ds >= 1"}
-TABLE = {"rows": 2, "scope": {"max_size": 2}}
 MIRRORED = {"rows": 2, "scope": {"max_size": 2, "symmetry": [SWAP]}}
-WORDS = [shows(0, 0), shows(0, 1), shows(1, 0), shows(1, 1)]
 ROOTS = [["and", shows(0, _), shows(1, _)], ["and", shows(_, 0), shows(_, 1)]]
 DIFFERENCES = [["and", cell(0, x, a), no(cell(1, x, a))] for x in (0, 1) for a in (0, 1)]
 ROW, OTHER_ROW = ["row", 0], ["row", 1]
-IMPOSSIBLE = "contradicts neither"
 # A rule, a false clause, a true clause that differs little from it, the rejection, and the setting.
 CLAUSES = [
     ("required", [shows(0, 0)], [shows(_, _)], "neither the blank", {}),
@@ -196,13 +151,6 @@ CLAUSES = [
 ]
 
 
-def passes(certificate):
-    """The clause is accepted, and only the missing proof is not."""
-    with pytest.raises(certify.Rejected) as rejection:
-        verify.check(certificate)
-    assert "proof" in str(rejection.value) and "clause 1:" not in str(rejection.value)
-
-
 @pytest.mark.parametrize("rule, false, true, message, setting", CLAUSES)
 def test_clauses(rule, false, true, message, setting):
     rejected(forged(rule, false, **setting), f"clause 1: .*{message}")
@@ -275,7 +223,8 @@ def test_lemmas():
     false = lemmas(pair, "vc >= 1")
     false["a"]["fact"] = {**false["a"]["fact"], "claim": "vc >= 2"}
     rejected(forged("lemma", [bound("vc >= 2"), *inside], ["a", SAME], lemmas=false), "lemma 'a': vc >= 2")
-    rejected(forged("lemma", [], ["b", SAME], lemmas=false), "lemma 'b'")
+    rejected(forged("required", [shows(_, _)], lemmas=false), "lemma 'a': vc >= 2")
+    rejected(forged("lemma", [], ["b", SAME]), "no lemma 'b'")
     rejected(lemma("vc >= 1", [], rows=[[0], [1]]), "other points or labels")
 
 

@@ -2,6 +2,7 @@
 
 import random
 from itertools import accumulate, product
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,8 +10,9 @@ from oracles import trees
 from support import assert_rejected, certificate_of, clausal_evidence, entry_of, random_class
 
 import certify
-from certify.checker import verify
+from certify.checker import accelerate, verify
 from certify.checker.blob import Blob
+from certify.checker.trees.layout import lay_out
 
 SQUARE = list(product((0, 1), repeat=2))
 CUBE = list(product((0, 1), repeat=3))
@@ -113,6 +115,18 @@ EMPTY = [1, 2, 0, 1, *DONE]  # a true lemma for level 1: nobody has both labels 
         ("vc <= 1", cases(2, pieces=[piece(0, 1, ROOT + DONE), piece(2, 2, ROOT + DONE)]), "it must cover"),
         ("vc <= 1", cases(2, pieces=[piece(0, 1, ROOT + DONE), piece(1, 2, ROOT + DONE)]), "piece 1.*enough"),
         ("vc <= 1", cases(2, pieces=[piece(0, 1, ROOT + DONE), piece(1, 2, ROOT + [1, 0, EXHAUST])]), "every way"),
+        (
+            "vc <= 1",
+            cases(2, pieces=[piece(0, 1, ROOT + DONE), piece(1, 2, ROOT + [1, 0, BRANCH] + DONE)]),
+            "piece 1.*enough",
+        ),
+        ("vc <= 1", cases(2, pieces=[piece(0, 1, ROOT + DONE), piece(1, 0, ROOT + DONE)]), "piece 1: it must cover"),
+        *(
+            ("vc <= 1", cases(2, pieces=[piece(0, 2, ROOT + DONE) | {"lemmas": Blob.of_integers(starts)}]), "divide up")
+            for starts in ([-6, 6], [0, 7], [0, 7, 6])
+        ),
+        ("vc <= 1", cases(2, ROOT + [1, 0, BRANCH], pairs=Blob.of_integers([3, -9])), "not pairs of sides"),
+        ("vc <= 1", cases(2, ROOT + [1, 0, BRANCH] + DONE, pairs=Blob.of_integers([2, 3])), "enough points are left"),
         ("vc <= 1", cases(2, pieces=[piece(0, 3, ROOT + DONE)]), "below 3"),
         ("vc <= 1", cases(2), "do not divide up"),
         ("vc <= 1", cases(2, ROOT + DONE, points=Blob.of_integers([0, 0])), "not a permutation"),
@@ -129,6 +143,32 @@ EMPTY = [1, 2, 0, 1, *DONE]  # a true lemma for level 1: nobody has both labels 
 )
 def test_false_case_analyses(claim, evidence, message):
     assert_rejected(SQUARE, claim, "cases", evidence, message)
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "value", "message"),
+    [
+        ("cases", "MAX_WEDGES", 17, "too large to use them"),
+        ("cases", "MAX_WEDGES", 32, "too many wedges"),
+        ("cube", "MAX_WORDS", 1, "too large to exhaust"),
+    ],
+)
+def test_limits_of_a_case_analysis(monkeypatch, module, limit, value, message):
+    monkeypatch.setattr(accelerate, "compiles", lambda steps: False)
+    monkeypatch.setattr(f"certify.checker.trees.{module}.{limit}", value)
+    rows = list(product(range(2), range(8)))
+    pairs = {"pairs": Blob.of_integers([])} if module == "cases" else {}
+    assert_rejected(rows, "natarajan <= 1", "cases", cases(2, ROOT + [1, 0, EXHAUST], **pairs), message)
+
+
+def test_keys_that_would_overflow_are_refused():
+    huge = SimpleNamespace(points=range(1 << 20), labels=range(1 << 20), size=1 << 23)
+    with pytest.raises(certify.Rejected, match="too large"):
+        lay_out(huge, None, None, 64)
+
+
+def test_a_tree_too_large_for_clauses():
+    assert_rejected(SQUARE, "vcl(d=1000000000) <= 0", "clauses", {}, "too large")
 
 
 def test_only_a_last_split_can_be_excluded():

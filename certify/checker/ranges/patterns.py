@@ -68,7 +68,7 @@ def listing_theory(scope: Range, rows: int) -> Theory:
         r, x, a = arguments(values, 3)
         fields.whole(r, "its row", rows)
         fields.whole(x, "its point", points)
-        if type(a) is not int or a not in scope.symbols:
+        if a not in scope.symbols:
             raise Rejected(f"the range has no symbol {fields.brief(a)}")
 
     def spelling(r: int, pattern: Pattern) -> set[tuple[bool, Any]]:

@@ -26,7 +26,7 @@ def check_none(scope: Range, claim: Claim, most: int | None, listed: Sequence[se
     labels = fields.whole(evidence["labels"], "the number of labels", len(scope.labels) + 1)
     if labels < len(scope.labels):
         # A class shows no more labels at a point than it has hypotheses, so they can be renamed to the first ones.
-        if not (labels and enough(labels) and relabelable(claim)) or scope.contains or scope.symmetry:
+        if not (enough(labels) and relabelable(claim)) or scope.contains or scope.symmetry:
             raise Rejected(f"a refutation for {labels} labels does not cover the range")
         if any(max(word) >= labels for words in listed for word in words):
             raise Rejected("a listed class has a label that the refutation leaves out")

@@ -3,6 +3,7 @@
 A *word* is a tuple with a label's code, or STAR, for each point. A *pattern* may also hold ANY.
 """
 
+import re
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -116,10 +117,9 @@ class Range:
             require_fit(table, quantity)
 
     def __str__(self) -> str:
-        text = (
-            f"the {'partial and total ' * self.partial}classes on {counted(len(self.points), 'point')} "
-            f"with at most {counted(len(self.labels), 'label')}"
-        )
+        # The threshold quantities tell a class of only 0s from one of only 1s.
+        labels = f"at most {len(self.labels)} labels" if self.labels[1:] else f"no label but {_quoted(self.labels[0])}"
+        text = f"the {'partial and total ' * self.partial}classes on {counted(len(self.points), 'point')} with {labels}"
         if self.max_size is not None:
             text += f" and at most {counted(self.max_size, 'hypothesis')}"
         narrowed = []
@@ -134,8 +134,14 @@ class Range:
         if all(moved == move.labels[0] for moved in move.labels):
             parts.append(("labels", _cycles(move.labels[0], self.labels)))
         else:
-            parts += [(f"labels[{x}]", _cycles(moved, self.labels)) for x, moved in zip(self.points, move.labels)]
+            names = map(_quoted, self.points)
+            parts += [(f"labels[{x}]", _cycles(moved, self.labels)) for x, moved in zip(names, move.labels)]
         return " ".join(f"{what}={cycles}" for what, cycles in parts if cycles) or "the identity"
+
+
+def _quoted(name: str) -> str:
+    """A name, written so that it cannot pass for words of the report."""
+    return name if re.fullmatch(r"[\w+-]+", name) else repr(name)
 
 
 def _cycles(images: list[int], names: list[str]) -> str:
@@ -144,7 +150,7 @@ def _cycles(images: list[int], names: list[str]) -> str:
         cycle = []
         while start not in seen:
             seen.add(start)
-            cycle.append(names[start])
+            cycle.append(_quoted(names[start]))
             start = images[start]
         text += f"({' '.join(cycle)})" * (len(cycle) > 1)
     return text

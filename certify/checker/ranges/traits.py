@@ -23,7 +23,7 @@ def _plain(quantity: Quantity, *free: str) -> bool:
 
 def tree_shape(quantity: Quantity, k: int) -> tuple[int, ...] | None:
     """The shape, if any, such that quantity >= k exactly when a tree of points of that shape is shattered."""
-    if quantity.name in _SHAPES and _plain(quantity, "d") and 1 <= k <= DEEPEST:
+    if quantity.name in _SHAPES and _plain(quantity, "d") and k <= DEEPEST:
         return _SHAPES[quantity.name](quantity, k)
     return None
 
@@ -46,7 +46,7 @@ def least_size(quantity: Quantity, k: int) -> int:
     # Each leaf of a shattered tree needs a hypothesis of its own.
     if shape := tree_shape(quantity, k):
         return 1 << min(sum(shape), DEEPEST)
-    if quantity.name == "graph" or (quantity.name == "good" and _plain(quantity, "eps", "nodes")):
+    if quantity.name in ("graph", "good") and _plain(quantity, "eps", "nodes"):
         return 1 << k
     # A pseudo-cube shows j + 1 labels at its first point, and under each lies a pseudo-cube on the other points.
-    return ((neighbours(quantity) or 0) + 1) ** k
+    return (j + 1) ** k if (j := neighbours(quantity)) else 1

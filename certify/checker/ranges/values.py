@@ -7,7 +7,6 @@ Each rule supposes that the clause is false, collects the bounds that H would th
 
 import math
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 from .. import fields
@@ -46,6 +45,11 @@ def value_theory(
     """H has at most `ceiling` hypotheses, and is isomorphic to none of the `listed` classes."""
     if type(lemmas) is not dict:
         raise Rejected("the lemmas must be an object")
+    proved: dict[str, tuple[set[Pattern], Bound]] = {}
+    for name, entry in lemmas.items():
+        with fields.within(f"lemma {fields.brief(name)}"):
+            ledger = Ledger(fields.record(entry, "it", "class", "fact")["class"])
+            proved[name] = scope.words_of(ledger.table), ledger.accept(entry["fact"]).bound
 
     def bound(values: tuple[Any, ...]) -> None:
         with fields.within("its bound"):
@@ -72,7 +76,7 @@ def value_theory(
         def learn(facts: list[Bound]) -> None:
             for q, relation, value in facts:
                 known[q] = known.get(q, Interval()).narrowed(Bound(q, relation, value))
-                if relation == ">=" and type(value) is int:
+                if relation == ">=":
                     known[SIZE] = known[SIZE].narrowed(Bound(SIZE, ">=", least_size(q, value)))
 
         learn([*given, *sizes(clause), *bounds(clause, False)])
@@ -85,13 +89,6 @@ def value_theory(
 
     def values(clause: Clause) -> None:
         require_impossible(clause, [])
-
-    @cache
-    def proved(name: str) -> tuple[set[Pattern], Bound]:
-        with fields.within(f"lemma {fields.brief(name)}"):
-            entry = fields.record(lemmas.get(name), "it", "class", "fact")
-            ledger = Ledger(entry["class"])
-            return scope.words_of(ledger.table), ledger.accept(entry["fact"]).bound
 
     def moved(words: set[Pattern], written: Any, relabel: bool) -> set[Pattern]:
         move = scope.permutation(written)
@@ -115,11 +112,13 @@ def value_theory(
 
     def lemma(clause: Clause) -> None:
         name, written = fields.items(clause.reason, "its reason", 2)
-        words, fact = proved(fields.text(name, "its lemma"))
+        if fields.text(name, "its lemma") not in proved:
+            raise Rejected(f"there is no lemma {fields.brief(name)}")
+        words, fact = proved[name]
         q = fact.quantity
         words, hereditary = moved(words, written, q.notion.relabelable(q)), q.notion.hereditary(q)
         if fact.relation == ">=" or not hereditary:
-            require_above(clause, words, hereditary and by_samples(q))
+            require_above(clause, words, by_samples(q))
         if fact.relation == "<=" or not hereditary:
             require_below(clause, words)
         require_impossible(clause, [fact])

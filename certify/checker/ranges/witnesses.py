@@ -65,7 +65,7 @@ def witness_theory(scope: Range) -> Theory:
         splits = [
             fields.wholes(fields.items(s, "a split", 3), "a split") for s in fields.items(clause.reason, "a root")
         ]
-        chosen = {x for x, a, b in splits if x < points and a < b < labels}
+        chosen = {x for x, a, b in splits if x < points and a < b}
         assumed = {(True, meaning) for sign, meaning in clause.statements if not sign}
         if not any(
             len(chosen) == len(splits) == shape[0]

@@ -74,4 +74,5 @@ def check(content: dict[str, Any], expected: Table | None) -> Report:
     }
     bounds = tuple(fact.bound for fact in ledgers[0].facts) if len(ledgers) == 1 else ()
     exhibits = tuple((ledger.table, tuple(ledger.facts)) for ledger in ledgers)
-    return Report(str(scope), bounds, tuple(lines), details, exhibits)
+    # Bounds hold for the class that was found, not for the whole range.
+    return Report(f"one class among {scope}" if bounds else str(scope), bounds, tuple(lines), details, exhibits)

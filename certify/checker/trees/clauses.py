@@ -37,7 +37,7 @@ def tree_theory(table: Table, shape: Sequence[int]) -> Theory:
 
     def some_hypothesis(clause: Clause) -> None:
         chosen = clause.positive("leaf")
-        if not chosen or {h for leaf, h in chosen if leaf == chosen[0][0]} != set(range(table.size)):
+        if {h for leaf, h in chosen if leaf == chosen[0][0]} != set(range(table.size)):
             raise Rejected("it does not offer every hypothesis to one leaf")
 
     def on_path(clause: Clause) -> None:
@@ -47,7 +47,7 @@ def tree_theory(table: Table, shape: Sequence[int]) -> Theory:
 
     def some_point(clause: Clause) -> None:
         offered = clause.positive("point")
-        if set(range(points)) - {x for s, x in offered if s == offered[0][0]} or not slots:
+        if set(range(points)) - {x for s, x in offered if s == offered[0][0]}:
             raise Rejected("it does not offer every point to one slot")
 
     def sorted_points(clause: Clause) -> None:
