@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .probes import Formula
-from .tasks import Check, Export, GraphVc, Measure, Read, Search, Separation, Sweep, Task, Witness
+from .tasks import Check, Export, GraphVc, Measure, Read, ReadEdges, Search, Separation, Sweep, Task, Witness
 
 START_UP = ['measure "warmuth()" vc littlestone ds', "list"]
 
@@ -12,8 +12,8 @@ _QUANTITIES = [
     ("size", "20, 8", "100000, 40"),
     ("vc", "20, 8", "2000, 400, density=0.1"),
     ("littlestone", "20, 8", "3000, 400, density=0.11"),
-    ("vcl(d=2)", "20, 8", "3000, 300, density=0.15"),
-    ("strong_vcl", "20, 8", "2000, 1000, density=0.04"),
+    ("vcl(d=2)", "20, 8", "2000, 200, density=0.2"),
+    ("strong_vcl", "20, 8", "2500, 1500, density=0.04"),
     ("vcl(d=1, indifferent=True)", "20, 8", "120, 20, density=0.2"),
     ("natarajan", "20, 5, labels=3", "300, 70, labels=5"),
     ("graph", "20, 5, labels=3", "800, 80, labels=4, density=0.3"),
@@ -23,11 +23,11 @@ _QUANTITIES = [
     ("good(eps=1/4)", "20, 8, density=0.2", "130, 20, density=0.15"),
     ("good(eps=1/3, nodes=sets)", "20, 8, density=0.2", "130, 22, density=0.15"),
     ("least_eps(depth=4)", "24, 6, density=0.3", "150, 20, density=0.07"),
-    ("good_set(eps=1/3)", "20, 8, density=0.3", "120, 30, density=0.3"),
+    ("good_set(eps=1/3)", "20, 8, density=0.3", "120, 32, density=0.21"),
     ("excellent_set(eps=1/5)", "20, 8, density=0.3", "120, 20, density=0.3"),
-    ("threshold", "20, 8", "120, 30"),
+    ("threshold", "20, 8", "120, 28"),
     ("threshold(eps=1/4, nodes=sets)", "20, 8, density=0.2", "120, 20, density=0.2"),
-    ("approx_littlestone(eps=1/5)", "20, 8, density=0.3", "120, 20, density=0.3"),
+    ("approx_littlestone(eps=2/9)", "20, 8, density=0.3", "120, 20, density=0.2"),
     ("approx_threshold(eps=1/50)", "20, 8, density=0.3", "120, 20, density=0.3"),
     ("compression", "10, 5", "30, 9"),
     ("compression(labeled=False)", "10, 5", "30, 8"),
@@ -52,13 +52,15 @@ def small(seed: int) -> list[Measure]:
 
 
 def sections(seed: int) -> dict[str, Sequence[Task]]:
-    tables = [_random(f"{size}, 100", seed) for size in (20_000, 200_000)]
-    graphs = [f"power_law_graph({size}, {4 * size}, seed={seed})" for size in (200, 100_000, 500_000)]
+    tables = [_random(f"{size}, 100", seed) for size in (10_000, 100_000)]
     tiny, tree = _random("20, 8", seed), _random("1000, 60", seed)
     return {
         "Small classes": small(seed),
         "Large classes": [Measure(quantity, _random(arguments, seed)) for quantity, _, arguments in _QUANTITIES],
-        "Sparse classes": [GraphVc("vc", "grid_graph(1000, 1000)"), GraphVc("vc", graphs[2])],
+        "Sparse classes": [
+            GraphVc("vc", "grid_graph(1000, 1000)"),
+            GraphVc("vc", f"power_law_graph(500000, 2000000, seed={seed})"),
+        ],
         "Routes": [
             Measure(quantity, _random(arguments, seed), backend)
             for quantity, arguments, _, _ in _ROUTES
@@ -77,10 +79,11 @@ def sections(seed: int) -> dict[str, Sequence[Task]]:
             *(Export(tree, output) for output in ("tree.html", "tree.svg", "tree.tex", "referee/")),
         ],
         "Files": [
-            Read(tiny, ".csv"),
-            Read(tables[1], ".csv"),
-            *(Read(graph, ".edges") for graph in graphs[:2]),
-            *(Witness(table, ".csv") for table in tables),
+            Read(tiny),
+            Read(tables[1]),
+            ReadEdges(tiny),
+            ReadEdges(f"power_law_graph(100000, 400000, seed={seed})"),
+            *map(Witness, tables),
         ],
     }
 

@@ -27,7 +27,8 @@ def through_python(task: Task) -> tuple[Timed, Shares]:
     timed, shares = call(_instrumented, (task,), Options())
     if not task.heavy:
         function = task.python()
-        timed = best(lambda: clock(function))
+        # A second run may be the one that loads numba, so even a slow one is repeated.
+        timed = best(lambda: clock(function), enough=1.5)
         _, shares = call(_instrumented, (task,), Options())
     return timed, shares
 
@@ -54,9 +55,8 @@ def _instrumented(task: Task) -> tuple[Timed, Shares]:
         return run
 
     function = task.python()
-    with patch.multiple(
-        verify, **{name: counted(getattr(verify, name)) for name in ("check", "check_fact", "read_table")}
-    ):
+    entries = {name: counted(getattr(verify, name)) for name in ("check", "check_fact", "read_table")}
+    with patch.dict(vars(verify), entries):
         timed = clock(function)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return timed._replace(peak=peak), Shares(timed.seconds - checking, checking)
@@ -73,7 +73,7 @@ def compile_kernels(tasks: list[Task]) -> None:
 
 
 class Formula(NamedTuple):
-    """The whole formula for "is the quantity at least k?"."""
+    """The whole formula for "is the quantity at least k?". For `good`, building it includes finding every split."""
 
     quantity: str
     source: str
@@ -96,12 +96,10 @@ def build_and_load(formula: Formula) -> tuple[int, float, float]:
     quantity, concepts = parse_quantity(formula.quantity), certify.load(formula.source)
 
     def build() -> Any:
-        solver = solver_type(quantity)(concepts, quantity, Options(backend=formula.backend))
-        return (
-            solver.encoding(formula.k, False).formula
-            if formula.backend == "sat"
-            else solver.program(formula.k, False).model
-        )
+        solver: Any = solver_type(quantity)(concepts, quantity, Options(backend=formula.backend))
+        if formula.backend == "sat":
+            return solver.encoding(formula.k, lazy=False).formula
+        return solver.program(formula.k, lazy=False).model
 
     def load() -> Timed:
         if formula.backend == "sat":

@@ -33,7 +33,7 @@ GROWTHS = [
     Growth("threshold(eps=1/4, nodes=sets)", "density=0.2", 1.2, 1.2),
     Growth("approx_littlestone(eps=1/5)", "density=0.3", 1.2, 1.2),
     Growth("approx_threshold(eps=1/50)", "density=0.3", 1.2, 1.2),
-    Growth("good_set(eps=1/3)", "density=0.3", 1.2, 1.2),
+    Growth("good_set(eps=1/3)", "density=0.21", 1.2, 1.2),
     Growth("excellent_set(eps=1/5)", "density=0.3", 1.2, 1.2),
     Growth("vcl(d=1, indifferent=True)", "density=0.2", 1.2, 1.2),
 ]

@@ -177,14 +177,10 @@ class Sweep(Task):
 @dataclass(frozen=True)
 class Read(Task):
     source: str
-    suffix: str
+    path = Path("class.csv")
 
     def __str__(self) -> str:
-        return f"read `{self.source}` as {self.suffix}"
-
-    @property
-    def path(self) -> Path:
-        return Path("class" + self.suffix)
+        return f"read `{self.source}` as {self.path.suffix}"
 
     def prepare(self) -> None:
         certify.make(self.source, self.path)
@@ -199,6 +195,17 @@ class Read(Task):
 
     def arguments(self) -> list[str]:
         return ["measure", str(self.path), "size", "--json"]
+
+
+class ReadEdges(Read):
+    """The source's cells that hold a 1, as the edges of a bipartite graph."""
+
+    path = Path("class.edges")
+
+    def prepare(self) -> None:
+        concepts = certify.load(self.source)
+        pairs = zip(concepts.owners.tolist(), (concepts.size + concepts.columns).tolist())
+        self.path.write_text("".join(f"{u} {v}\n" for u, v in pairs))
 
 
 class Witness(Read):

@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
 _SPAWN = multiprocessing.get_context("spawn")
-_QUICK, _REPEATS = 0.3, 3
+_REPEATS = 3
 
 
 class Failure(Exception):
@@ -32,10 +32,10 @@ def clock(function: Callable[[], Any]) -> Timed:
     return Timed(value, time.perf_counter() - start)
 
 
-def best(run: Callable[[], Timed]) -> Timed:
-    """The fastest of a few runs, if a run is short enough for noise to matter."""
+def best(run: Callable[[], Timed], enough: float = 0.3) -> Timed:
+    """The fastest of a few runs, which stop once they have taken `enough` seconds."""
     runs = [run()]
-    while len(runs) < _REPEATS and sum(timed.seconds for timed in runs) < _QUICK:
+    while len(runs) < _REPEATS and sum(timed.seconds for timed in runs) < enough:
         runs.append(run())
     return min(runs, key=lambda timed: timed.seconds)
 

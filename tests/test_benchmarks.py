@@ -65,8 +65,9 @@ def test_the_other_baselines(tmp_path, monkeypatch):
     assert agreed(tasks.Search("littlestone > vc", 2)) is None
     assert agreed(tasks.Separation("ds >= 2 and natarajan <= 1", 2, 3)) == 6
     assert agreed(tasks.Check("vc", "warmuth()")) == 2
-    assert agreed(tasks.Read("grid_graph(4, 4)", ".edges")) == 16
-    assert agreed(tasks.Witness("cube(6)", ".csv"))
+    assert agreed(tasks.ReadEdges("grid_graph(4, 4)")) == 32
+    assert agreed(tasks.Read("cube(4)")) == 16
+    assert agreed(tasks.Witness("cube(6)"))
     assert agreed(tasks.Sweep(20, 0))[0] >= 40
     agreed(tasks.Export("warmuth()", "tree.html"))
     assert Path("plain.html").read_text().count("<li>h") == 8

@@ -17,10 +17,9 @@ def read(path: Path) -> tuple[list[str], set[Any]]:
             return next(lines), set(map(tuple, lines))
         neighbours = defaultdict(set)
         for line in file:
-            if not line.startswith("#"):
-                u, v = line.split()
-                neighbours[u].add(v)
-                neighbours[v].add(u)
+            u, v = line.split()
+            neighbours[u].add(v)
+            neighbours[v].add(u)
     return list(neighbours), {frozenset(others | {v}) for v, others in neighbours.items()}
 
 

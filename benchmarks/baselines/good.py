@@ -110,6 +110,8 @@ def least_eps(rows: Rows, depth: int) -> Fraction | float:
     if len(rows) < 1 << depth:
         return math.inf
     majorities, tried, latest = _columns(rows), 0, 0.0
+    if _deep(rows, majorities, depth):
+        return Fraction(0)
     for least, majority in _distribution_majorities(rows):
         if least > latest + _TOLERANCE and len(majorities) > tried:
             if _deep(rows, majorities, depth):
