@@ -91,7 +91,7 @@ def test_reach_reports_where_it_stopped():
 
 
 def test_the_command_prints_the_chosen_row():
-    command = [sys.executable, "-m", "benchmarks", "read", "random(20, 8", "--seed", "3"]
+    command = [sys.executable, "-m", "benchmarks", ".csv", "random(20, 8", "--seed", "3"]
     output = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
     [row] = [line for line in output.splitlines() if "random" in line]
     assert row.split(" | ")[1] == str(certify.load("random(20, 8, seed=3)").size)
