@@ -83,6 +83,13 @@ def test_no_mass_is_rounded_or_wraps(power):
     assert _tally(certify.load(GAP), root)[0].tolist() == [2 * weights[0], 2 * 2**power, weights[2], 0]
 
 
+def test_a_total_of_exactly_two_to_the_63_does_not_wrap():
+    # Wrapped, the mass of the constant 1 would be negative, and it would have majority 0.
+    root = {"weights": {"x0": f"1/{2**63}", "x1": f"{2**63 - 1}/{2**63}", "x2": 0}}
+    forged = {"tree": {"splits": [root], "children": [0, 1]}}
+    assert_rejected(words("111 010"), "good(1/4) >= 1", "tree", forged, "hypothesis 0 is not on side 0")
+
+
 def test_a_vast_common_denominator_is_refused():
     weights = {f"x{x}": f"1/{10**1500 + x}" for x in range(3)}
     assert_rejected(GAP, "good(1/4) >= 2", "tree", tree({"weights": weights}), "more than 2000 digits")
@@ -178,6 +185,11 @@ ALONE = case([["count"]], [3], 1)
 )
 def test_cases(cases, lemmas, message):
     assert_rejected(GAP, "good(1/3) <= 1", "majorities", {"proof": member(cases=cases, lemmas=lemmas)}, message)
+
+
+def test_exactly_enough_hypotheses_close_no_branch():
+    proof = member(cases=[case([["count"]], [0, 1], 1)])
+    assert_rejected(words("0 1"), "good(1/3) <= 0", "majorities", {"proof": proof}, "can still have 1")
 
 
 def test_no_weight_at_all_refutes_no_strict_bound():
