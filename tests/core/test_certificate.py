@@ -60,6 +60,7 @@ def test_a_repacked_certificate_is_valid(tmp_path, members):
         (lambda d: d["claims"][0].pop("rule"), "lacks the field 'rule'"),
         (lambda d: d["claims"][1].update(claim="vc <= 1"), r"claims\[1\]: vc <= 1: piece 0"),
         (lambda d: d["claims"][1]["evidence"].update(height=0.5), "inexact number"),
+        (lambda d: d["class"].update(note="trust me"), "nothing refers"),
         (lambda d: d["claims"][1]["evidence"].update(hypotheses=[0]), "must name a member"),
         (lambda d: d["claims"][1]["evidence"].update(points={"member": "../x"}), "is missing"),
     ],
@@ -75,6 +76,12 @@ def test_altered_documents(tmp_path, members, change, message):
 def test_a_conclusion_needs_its_quantities_to_fit(claim):
     content = {"class": certify.load("hexagon()"), "claims": [], "proved": claim}
     with pytest.raises(certify.Rejected, match="binary"):
+        verify.check(Certificate.about("table", content))
+
+
+def test_a_threshold_needs_to_know_which_label_is_1():
+    content = {"class": certify.load([["a"], ["b"]]), "claims": [], "proved": "threshold >= 0"}
+    with pytest.raises(certify.Rejected, match="which is 1"):
         verify.check(Certificate.about("table", content))
 
 
@@ -177,9 +184,21 @@ def test_the_same_class_in_any_order():
             check_same_class(ours, other)
 
 
+def test_the_index_spreads_only_its_long_outer_values_over_lines(tmp_path):
+    document = {"short": [[1]], "long": 10**200, "deep": [[[[[[[[[0] * 50]]]]]]]]}
+    Certificate(document).save(tmp_path / "c.cert")
+    with zipfile.ZipFile(tmp_path / "c.cert") as archive:
+        text = archive.read("certificate.json").decode()
+    assert json.loads(text) == document
+    assert '\n "short": [[1]],\n' in text and "[[[0, 0" in text
+
+
 def test_a_failed_write_leaves_the_old_file(tmp_path):
     (tmp_path / "out").write_bytes(b"old")
-    with pytest.raises(KeyboardInterrupt), replacing(tmp_path / "out") as file:
-        file.write(b"new")
-        raise KeyboardInterrupt
+    for name in "out", "new":
+        with pytest.raises(KeyboardInterrupt), replacing(tmp_path / name) as file:
+            file.write(b"new")
+            raise KeyboardInterrupt
+    with pytest.raises(certify.BadInput, match="out: No such file"), replacing(tmp_path / "absent" / "out"):
+        pass
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]

@@ -6,7 +6,15 @@ from itertools import product
 import pytest
 
 import certify
-from certify.checker.language import Interval, compare, parse_bound, parse_claim, parse_quantity
+from certify.checker.language import (
+    Interval,
+    compare,
+    parse_bound,
+    parse_claim,
+    parse_expression,
+    parse_quantity,
+    read_number,
+)
 
 RELATIONS = {
     "<": operator.lt,
@@ -43,6 +51,11 @@ def test_what_is_not_a_quantity(text):
         parse_quantity(text)
 
 
+def test_inf_is_the_only_name_of_a_number():
+    with pytest.raises(certify.BadInput, match="neither"):
+        read_number(parse_expression("nan"), "nan")
+
+
 def test_claims():
     claim = parse_claim("1 < vc ≤ littlestone and\n(ds != -1/2 and compression == inf)")
     assert str(claim) == "1 < vc and vc <= littlestone and ds != -1/2 and compression == inf"
@@ -74,6 +87,7 @@ def test_claims():
         ("vc >= True", "neither"),
         ("vc >= 1 + 2", "neither"),
         ("vc >= ~1", "neither"),
+        ("vc >= 1 / _1", "neither"),
         ("vc >= 1 / inf", "neither"),
         ("vcl(**2) >= 1", r"no parameter '\*\*'"),
         ("vcl(d=1000000001) >= 1", "to 1000000000"),

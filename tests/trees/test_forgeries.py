@@ -66,6 +66,11 @@ def test_false_counts(claim):
     assert_rejected(CUBE, claim, "count", {}, "enough hypotheses and points")
 
 
+def test_too_few_points_are_counted():
+    rows = [[0], [1], [2], [3]]
+    assert verify.check(certificate_of(rows, "littlestone <= 1", "count", {})).claims == ["littlestone <= 1"]
+
+
 @pytest.mark.parametrize(("claim", "message"), [("size <= 7", "has 8"), ("size >= 9", "only 8")])
 def test_false_sizes(claim, message):
     assert_rejected(CUBE, claim, "rows", {}, message)
@@ -176,6 +181,12 @@ def test_only_a_last_split_can_be_excluded():
     assert_rejected(list(product((0, 1), repeat=4)), "vcl(d=2) <= 1", "cases", cases(4, steps, EMPTY), "out of range")
 
 
+def test_an_exclusion_removes_only_its_own_side():
+    rows, single = [(0, 0, 0), (0, 1, 0), (1, 0, 0), (1, 1, 1)], [1, 1, 5, *DONE]
+    evidence = cases(3, ROOT + [1, 0, EXCLUDE, 1, 5, 0, 1], single)
+    assert_rejected(rows, "littlestone <= 1", "cases", evidence, "lemma 0.*enough points")
+
+
 def test_steps_left_over():
     assert_rejected(CORNER, "vc <= 1", "cases", cases(2, ROOT + DONE + [0]), "left over")
 
@@ -255,6 +266,13 @@ def test_unjustified_clauses(rule, negative, positive, message):
 def test_a_binary_side_keeps_its_own_label():
     evidence = clausal_evidence([[1, "side", 0, 0, 0], [2, "point", 0, 0]], [["cell", [-1, -2]]])
     assert_rejected(SQUARE, "vc <= 1", "clauses", evidence, "does not follow")
+
+
+def test_a_cell_gives_its_label_or_is_undefined():
+    variables = [[1, "side", 0, 0, 0], [2, "point", 0, 0], [3, "label", 0, 0, 0]]
+    for rows, literals in (THREE, [-1, -2, 3]), ([("*", 2), *THREE], [-1, -2]):
+        evidence = clausal_evidence(variables, [["cell", literals]])
+        assert_rejected(rows, "natarajan <= 1", "clauses", evidence, "there is no proof")
 
 
 @pytest.mark.parametrize(
