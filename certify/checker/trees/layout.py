@@ -95,7 +95,7 @@ def _pack(keys: Ints, height: int, inner: int, outer: int) -> tuple[Ints, Ints, 
 @helper
 def members(layout: Layout, scratch: Scratch, sides: Ints) -> Cell:
     """The hypotheses that are on all of the sides."""
-    start, shortest, length = layout.side_start, -1, len(layout.everyone) + 1
+    start, shortest, length = layout.side_start, -1, np.int64(len(layout.everyone) + 1)
     for s in sides:
         if s != layout.first[layout.point[s]] and start[s + 1] - start[s] < length:
             shortest, length = s, np.int64(start[s + 1] - start[s])
