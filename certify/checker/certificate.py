@@ -1,8 +1,10 @@
 """The certificate file: one zip, whose `certificate.json` names every other member. Nothing here judges a claim."""
 
+import io
 import json
 import os
 import shutil
+import weakref
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -19,8 +21,47 @@ from .table import Table
 
 FORMAT = 1
 INDEX = "certificate.json"
+MAX_DIRECTORY_BYTES = 1 << 26
 # Reading a damaged archive can fail in any of these ways, and at any time while a member streams.
-DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
+
+
+class _ZipBytes(io.BufferedReader):
+    """`zipfile` reads the list of members at one go, and then spends far more memory on each than the file does."""
+
+    listed = False
+
+    def read(self, size: int | None = -1) -> bytes:
+        if not self.listed and (size or 0) > MAX_DIRECTORY_BYTES:
+            raise Rejected(f"the list of members has {size} bytes; the limit is {MAX_DIRECTORY_BYTES}")
+        return super().read(size)
+
+
+def members_of(path: str | os.PathLike[str]) -> dict[str, Blob]:
+    """The members of a zip file, by name. They are read from it as they are needed, and never extracted."""
+    try:
+        file = _ZipBytes(io.FileIO(path))
+    except OSError as error:
+        raise BadInput(f"cannot read {path}: {error.strerror}") from None
+    try:
+        archive = zipfile.ZipFile(file)
+    except (*DAMAGE, ValueError, OSError, Rejected) as error:
+        file.close()
+        raise Rejected(f"{path} is not a readable zip file: {error}") from None
+    weakref.finalize(archive, file.close)
+    file.listed, end, members = True, os.fstat(file.fileno()).st_size, {}
+    for entry in sorted(archive.infolist(), key=lambda entry: -entry.header_offset):
+        name, suffix = entry.filename, entry.filename.rpartition(".")[2]
+        if name in members:
+            raise Rejected("two members have the same name")
+        if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Rejected(f"the member {fields.brief(name)} is encrypted, or neither stored nor deflated")
+        # Members that share their bytes would let a small file hold any amount.
+        if not 0 <= entry.header_offset < end - entry.compress_size:
+            raise Rejected(f"the member {fields.brief(name)} overlaps another, or lies outside the file")
+        end = entry.header_offset
+        members[name] = Blob(partial(archive.open, entry), entry.file_size, suffix if suffix.isalnum() else "bin")
+    return members
 
 
 class Fact(NamedTuple):
@@ -52,27 +93,17 @@ class Certificate:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Certificate":
-        """Members are read from the file as they are needed, and never extracted."""
-        try:
-            archive = zipfile.ZipFile(path)
-        except (*DAMAGE, ValueError) as error:
-            raise Rejected(f"{path} is not a readable zip file: {error}") from None
-        except OSError as error:
-            raise BadInput(f"cannot read {path}: {error.strerror}") from None
-        members = {entry.filename: entry for entry in archive.infolist()}
-        if len(members) < len(archive.infolist()):
-            raise Rejected("two members have the same name")
+        return cls.of(members_of(path))
+
+    @classmethod
+    def of(cls, members: dict[str, Blob]) -> "Certificate":
         unused = {name for name in members if not name.endswith("/")}
 
         def member(name: str) -> Blob:
             if name not in members:
                 raise Rejected(f"the member {fields.brief(name)} is missing")
-            entry = members[name]
-            if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise Rejected(f"the member {fields.brief(name)} is encrypted, or neither stored nor deflated")
             unused.discard(name)
-            suffix = name.rpartition(".")[2]
-            return Blob(partial(archive.open, entry), entry.file_size, suffix if suffix.isalnum() else "bin")
+            return members[name]
 
         try:
             index = member(INDEX).read(INDEX, MAX_JSON_BYTES)

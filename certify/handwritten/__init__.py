@@ -6,15 +6,14 @@ Nothing here is trusted. It builds an ordinary certificate, which the checker th
 import codecs
 import io
 import os
-import zipfile
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from ..checker import fields
 from ..checker.blob import MAX_JSON_BYTES, Blob, names_member, parse_json
-from ..checker.certificate import DAMAGE, INDEX, Certificate
+from ..checker.certificate import DAMAGE, INDEX, Certificate, members_of
 from ..checker.errors import BadInput, Rejected
 from ..classes.concept_class import ConceptClass
 
@@ -36,7 +35,8 @@ def read_certificate(source: Any, concepts: ConceptClass | None) -> Certificate:
             if start.startswith(b"PK") or not (path.suffix == ".json" or start.startswith((b"{", b"["))):
                 return _from_archive(path)
             data = file.read(MAX_JSON_BYTES)
-        return _from_json(_document(data, path.name, partial(_file_in, path.parent)), concepts)
+        find = partial(_file_in, path.parent, cache(lambda: set(os.listdir(path.parent))))
+        return _from_json(_document(data, path.name, find), concepts)
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from None
 
@@ -63,37 +63,24 @@ def _document(data: bytes, what: str, find: Callable[[str], Blob | None]) -> Any
     return parse_json(data, what, resolve)
 
 
-def _file_in(folder: Path, name: str) -> Blob | None:
+def _file_in(folder: Path, names: Callable[[], set[str]], name: str) -> Blob | None:
     """A name that leads out of the folder finds nothing."""
     file = (folder / name).absolute()
-    if name not in os.listdir(folder) or file.is_symlink() or not file.is_file():
+    if name not in names() or file.is_symlink() or not file.is_file():
         return None
     return Blob(partial(io.FileIO, file), file.stat().st_size)
 
 
 def _from_archive(path: Path) -> Certificate:
     """Zipping a folder puts its name before every member, and a file manager adds files of its own."""
+    members = members_of(path)
+    indexes = [name for name in members if name.rpartition("/")[2] == INDEX]
+    littered = any(name.startswith("__MACOSX/") or name.endswith(".DS_Store") for name in members)
+    if len(indexes) != 1 or not (littered or indexes != [INDEX]):
+        return Certificate.of(members)
+    folder = indexes[0].removesuffix(INDEX)
+    inside = {name.removeprefix(folder): blob for name, blob in members.items() if name.startswith(folder)}
     try:
-        return Certificate.load(path)
-    except Rejected as rejection:
-        try:
-            archive = zipfile.ZipFile(path)
-            names = archive.namelist()
-            (index,) = (name for name in names if name.rpartition("/")[2] == INDEX)
-            littered = any(name.startswith("__MACOSX/") or name.endswith(".DS_Store") for name in names)
-            if len(set(names)) < len(names) or not (littered or index != INDEX):
-                raise rejection
-            find = partial(_member_of, archive, index.removesuffix(INDEX))
-            if (blob := find(INDEX)) is None:
-                raise rejection
-            return Certificate(_document(blob.read(INDEX, MAX_JSON_BYTES), INDEX, find))
-        except (*DAMAGE, ValueError):
-            raise rejection from None
-
-
-def _member_of(archive: zipfile.ZipFile, folder: str, name: str) -> Blob | None:
-    if folder + name not in archive.namelist():
-        return None
-    entry = archive.getinfo(folder + name)
-    readable = not entry.flag_bits & 1 and entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-    return Blob(partial(archive.open, entry), entry.file_size) if readable else None
+        return Certificate(_document(inside[INDEX].read(INDEX, MAX_JSON_BYTES), INDEX, inside.get))
+    except DAMAGE as error:
+        raise Rejected(f"{INDEX} is damaged: {error}") from None

@@ -69,8 +69,9 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def read_npy(data: bytes, reading: Reading) -> ConceptClass:
     try:
-        array = np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
-    except (ValueError, SyntaxError, MemoryError) as error:
+        with warnings.catch_warnings(action="ignore"):
+            array = np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
+    except Exception as error:  # numpy reads the header as Python source, which can fail in almost any way
         raise BadInput(f"the file is not a .npy array of numbers or text ({error})") from None
     return read_object(array, reading._replace(input_format=None) if reading.input_format == "npy" else reading)
 
