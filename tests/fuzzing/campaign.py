@@ -1,0 +1,124 @@
+"""Check altered certificates: `python -m fuzzing.campaign COUNT SEED`, from tests/. See docs/strangers.md."""
+
+import argparse
+import signal
+import sys
+import tempfile
+import traceback
+from collections import Counter
+from contextlib import contextmanager
+from pathlib import Path
+from unittest.mock import patch
+
+from certify.checker import accelerate, verify
+from certify.checker.blob import Blob
+from certify.checker.certificate import Certificate
+from certify.checker.errors import Rejected
+from certify.exporting import html, latex, referee, svg, text
+
+from .alterations import Alterer
+from .archives import zipped
+from .honest import honest_certificates
+from .truth import false_statements
+
+# Seconds of processor time. An honest one of these certificates is checked in milliseconds.
+HANG, BRUTE_FORCE = 5, 1
+
+
+class Overdue(BaseException):
+    pass
+
+
+@contextmanager
+def allowing(seconds):
+    def ring(*_):
+        raise Overdue
+
+    before = signal.signal(signal.SIGPROF, ring)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, before)
+
+
+def certificate_from(altered, folder):
+    """A zip's bytes go through a file. Bare members skip that, which is quicker."""
+    if type(altered) is bytes:
+        (folder / "altered.cert").write_bytes(altered)
+        return Certificate.load(folder / "altered.cert")
+    return Certificate.of({name: Blob.of(data, name.rpartition(".")[2]) for name, data in altered.items()})
+
+
+def present(certificate, report, folder, turn):
+    """`show` or one of the exports, in turn."""
+    renderers = [text.render_report, html.render_document, svg.render_document, latex.render_document]
+    if turn % 50 == 49:
+        with tempfile.TemporaryDirectory(dir=folder) as parent:
+            referee.write_folder(certificate, report, Path(parent) / "referees")
+    elif turn % 5 == 4:
+        certificate.save(folder / "again.cert")
+    else:
+        renderers[turn % 5](report).encode()
+
+
+def outcome(altered, folder, turn=0):
+    """What became of one certificate. Anything raised is a fault."""
+    try:
+        with allowing(HANG):
+            certificate = certificate_from(altered, folder)
+            report = verify.check(certificate)
+    except Rejected:
+        return "rejected"
+    with allowing(HANG):
+        str(report)
+        present(certificate, report, folder, turn)
+    try:
+        with allowing(BRUTE_FORCE):
+            false = false_statements(certificate.document)
+    except Overdue:
+        return "accepted, too large for brute force"
+    if false:
+        raise AssertionError(f"accepted, but {false[0]}")
+    return "accepted and true"
+
+
+def run(certificates, numbers, seed, folder, compiled=False):
+    """The tally of outcomes, and a report of the first fault at each line of code. Its certificate goes in `folder`."""
+    alterer, tally, faults = Alterer(certificates), Counter(), {}
+    with patch.object(accelerate, "compiles", lambda steps: compiled):
+        # Compiling is no hang.
+        for certificate in certificates if compiled else ():
+            verify.check(certificate)
+        for number in numbers:
+            kind, altered = alterer.altered(f"{seed} {number}")
+            try:
+                tally[outcome(altered, folder, number)] += 1
+            except (Exception, Overdue) as error:
+                tally["fault"] += 1
+                frames = traceback.extract_tb(error.__traceback__)
+                ours = [frame for frame in frames if "certify" in Path(frame.filename).parts]
+                if (place := (type(error), *(ours[-1][:2] if ours else kind))) not in faults:
+                    path = folder / f"fault-{seed}-{number}.cert"
+                    path.write_bytes(altered if type(altered) is bytes else zipped(altered))
+                    last = "".join(traceback.format_list((ours or frames)[-3:]))
+                    faults[place] = f"{path}, from {kind}: {error!r:.300}\n{last}"
+    return tally, list(faults.values())
+
+
+def main():
+    parser = argparse.ArgumentParser(description="Check altered certificates against brute force.")
+    parser.add_argument("count", type=int)
+    parser.add_argument("seed", type=int)
+    parser.add_argument("--compiled", action="store_true", help="run every kernel of the checker through numba")
+    arguments = parser.parse_args()
+    folder = Path(tempfile.mkdtemp(prefix="certify-fuzz-"))
+    certificates = honest_certificates(arguments.seed)
+    tally, faults = run(certificates, range(arguments.count), arguments.seed, folder, arguments.compiled)
+    print(*faults, *(f"{count:8} {name}" for name, count in tally.most_common()), sep="\n")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,134 @@
+"""Honest certificates about classes that brute force can handle. Between them they use every rule."""
+
+import os
+from contextlib import ExitStack
+from unittest.mock import patch
+
+from support import certificate_of, random_class
+
+import certify
+from certify import engine
+from certify.backends import sat, sat_conquer, sat_solver
+from certify.backends.good import family
+from certify.checker.certificate import Certificate
+from certify.checker.language import notion, notion_names, parse_quantity
+from certify.runtime import pieces, pools
+from certify.runtime.options import Options
+from certify.searching import spaces, trials
+
+TREES = ["size", "vc", "littlestone", "vcl(d=1)", "vcl(d=2)", "strong_vcl", "ds"]
+MULTICLASS = ["natarajan", "graph", "littlestone", "ds", "ds(k=2)", "orientation", "orientation(k=2)"]
+ORDERED = ["threshold", "vcl(d=1, indifferent=True)", "orientation", "good_set(eps=2/5)"]
+SETS = ["good(eps=2/5, nodes=sets)", "excellent_set(eps=2/5)", "threshold(eps=2/5, nodes=sets)", "good_set(eps=1/3)"]
+REAL = ["good(eps=1/3)", "good(eps=1/5)", "good(eps=1/4)", "least_eps(depth=2)", "least_eps(depth=3)"]
+APPROXIMATE = ["approx_littlestone(eps=1/4)", "approx_threshold(eps=1/9)"]
+SCHEMES = ["compression", "compression(labeled=False)", "compression(proper=True)", "compression(sample_size=2)"]
+SCHEMES += ["compression(labeled=False, bits=1)", "compression(labeled=False, ordered=True)"]
+GAP = [(1, 0, 1), (0, 1, 1), (0, 0, 1), (0, 0, 0)]
+SINGLETONS = [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)]
+SEARCHES = [
+    ("littlestone > vc", 3, {"minimize": True}),
+    ("littlestone > vc and size <= 4", 3, {"all": True}),
+    ("vc > littlestone", 2, {}),
+    ("graph == 2 and threshold <= 2", 2, {"all": True, "minimize": True}),
+    ("good(eps=1/3) > littlestone", 3, {"max_size": 4, "minimize": True}),
+    ("compression(labeled=False) < vc", 2, {}),
+    ("ds > natarajan", 2, {"labels": 3, "max_size": 4}),
+    ("natarajan >= 1", 2, {"labels": 3, "max_size": 2, "all": True}),
+    ("littlestone == 1", 2, {"partial": True, "max_size": 2, "all": True}),
+    ("vc >= 2", 3, {"symmetry": "cyclic", "contains": [[1, 1, 1]], "minimize": True}),
+]
+HALFSPACES = [(2, "vc >= 2"), (2, "littlestone >= 3"), (3, "vcl(d=2) >= 1 and size > 4"), (3, "strong_vcl < 2")]
+
+
+def _measured(rows, quantities, backends=("auto", "sat"), on=None, jobs=1):
+    """A certificate for each bound that the engine passes through."""
+    concepts, restriction = certify.load(rows), {} if on is None else {"on": on}
+    for backend in backends:
+        for text in quantities:
+            for fact in engine.measure_facts(concepts, on, [parse_quantity(text)], Options(backend, jobs=jobs)):
+                yield Certificate.about("table", {"class": concepts, **restriction, "claims": [fact.stored()]})
+
+
+def _tables(seed):
+    binary, narrow = random_class(seed, 11, 5), random_class(seed, 8, 3)
+    ternary, partial = random_class(seed, 9, 3, labels=3), random_class(seed, 10, 4, stars=0.15)
+    sparse = [tuple(int(x in pair) for x in range(5)) for pair in [(), *((x,) for x in range(5)), (0, 1), (2, 3)]]
+    yield from _measured(binary, TREES + ORDERED, ("auto", "sat", "cpsat"))
+    yield from _measured(sparse, [*TREES, *ORDERED, "natarajan", "graph", "good(eps=1/9, nodes=sets)"])
+    yield from _measured(ternary, MULTICLASS, ("bitset", "sat"))
+    yield from _measured(partial, TREES)
+    yield from _measured(binary, ["vc", "ds", "threshold"], on=["x3", "x0", "x1"])
+    yield from _measured(ternary, ["graph", "orientation"], on=["x2", "x0"])
+    yield from _measured(random_class(seed, 5, 4), SETS + APPROXIMATE)
+    yield from _measured(narrow, SETS[:2] + SCHEMES)
+    yield from _measured(random_class(seed, 4, 2, labels=3, stars=0.2), SCHEMES[:2])
+    for rows in GAP, SINGLETONS:
+        yield from _measured(
+            rows, REAL + SETS + APPROXIMATE + SCHEMES[:3], ("auto", "sat", "cpsat")[: 3 - (rows is GAP)]
+        )
+    yield from _measured([(0,) * 3, (1,) * 3, (0, 0, 1), (1, 1, 0)], ORDERED + ["least_eps(depth=1)"])
+    yield from _measured([(0, 0, 0), (1, 1, 1), (0, 1, 1)], ["threshold"])
+    yield from _measured([(0, 1)], ["vc", "threshold", "compression"], ("auto",))
+    # Classes as small as these would be left to trying all subsets.
+    with patch.object(family, "_MOST_POINTS", 0):
+        for rows in random_class(seed, 5, 4), SINGLETONS, GAP:
+            yield from _measured(rows, SETS)
+    [entry] = certify.prove(SINGLETONS, "good(eps=1/5) <= 1").certificate.document["claims"]
+    yield certificate_of(SINGLETONS, "least_eps(depth=2) >= 1/4", entry["rule"], entry["evidence"])
+    yield certify.prove(binary, "vc <= littlestone and size > 3").certificate
+    yield certify.prove(binary, "vc > 2", on="x1,x2,x4").certificate
+    yield certify.prove(ternary, "graph < natarajan").certificate
+    yield certify.prove(GAP, "least_eps(depth=2) == 1/3").certificate
+
+
+def _split(seed):
+    """Small formulas count as hard, so that their refutations come in pieces."""
+    solve = sat_solver.Cadical.solve
+
+    def hasty(solver, conflicts=float("inf"), assumptions=(), effort=float("inf")):
+        return None if effort == 1 else solve(solver, conflicts, assumptions, effort)
+
+    with (
+        patch.multiple(sat, PATIENCE=1, _PATIENCE_PER_CLAUSE=0),
+        patch.object(sat_solver.Cadical, "solve", hasty),
+        patch.object(sat_conquer, "EFFORT", 10**8),
+        patch.object(pieces, "_pool", lambda function, shared, options, threads: pools.Inline(function, shared)),
+    ):
+        yield from _measured(random_class(seed, 9, 5), ["vc", "threshold"], ("sat",), jobs=2)
+
+
+def _searches():
+    for as_rows in False, True:
+        with ExitStack() as patches:
+            if as_rows:
+                patches.enter_context(patch.object(spaces, "FEW_WORDS", 0))
+                patches.enter_context(patch.object(trials, "FEW_WORDS", 4))
+            for claim, points, options in SEARCHES:
+                yield certify.search(claim, points, jobs=1, **options).certificate
+
+
+def honest_certificates(seed):
+    with patch.dict(os.environ, CERTIFY_IN_PROCESS="1"):
+        halfspaces = [certify.prove(f"halfspaces({d})", claim).certificate for d, claim in HALFSPACES]
+        return [*_tables(seed), *_split(seed), *_searches(), *halfspaces]
+
+
+def kind_of(document):
+    """The subject and, for a lone bound, its notion, relation and rule, and then any variant of that rule."""
+    if document["about"] != "table" or len(document["claims"]) != 1:
+        return (document["about"], *sorted(document.keys() & {"optimal", "complete", "proved", "refuted"}))
+    claim, rule, evidence = document["claims"][0].values()
+    kind = ("table", claim.split()[0].split("(")[0], claim.split()[-2], rule)
+    inner = [evidence, *evidence.get("refutations", [])]
+    kind += tuple(sorted({part["rule"] for part in inner if "rule" in part}))
+    return kind + ("split",) * (len(evidence.get("proofs", [])) > 1)
+
+
+def every_rule():
+    sides = [
+        (name, *side)
+        for name in notion_names()
+        for side in ((">=", notion(name).at_least), ("<=", notion(name).at_most))
+    ]
+    return {("table", name, relation, rule) for name, relation, rules in sides for rule in rules}

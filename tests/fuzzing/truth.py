@@ -1,0 +1,160 @@
+"""Whether what an accepted certificate says is true, by brute force. The class is read here afresh."""
+
+import json
+import operator
+import struct
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, permutations, product
+
+from oracles import approximate, compression, good, indifference, neighbours, threshold, trees
+
+from certify.checker.blob import Blob
+from certify.checker.language import Quantity, parse_claim
+
+RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq}
+RELATIONS["!="] = operator.ne
+MULTICLASS = {
+    "size": len,
+    "vc": trees.vc,
+    "littlestone": trees.littlestone,
+    "natarajan": trees.natarajan,
+    "graph": trees.graph,
+    "strong_vcl": trees.strong_vcl,
+    "ds": neighbours.ds,
+    "orientation": neighbours.orientation,
+    "compression": lambda rows, sample_size, **form: compression.compression(
+        rows, sample_size=None if sample_size == "all" else sample_size, **form
+    ),
+}
+BINARY = {
+    "vcl": lambda rows, d, indifferent: (indifference.indifferent_vcl if indifferent else trees.vcl)(rows, d),
+    "threshold": lambda rows, eps, nodes: threshold.threshold(rows, eps),
+    "good": good.good,
+    "least_eps": good.least_eps,
+    "good_set": good.good_set,
+    "excellent_set": good.excellent_set,
+    "approx_littlestone": approximate.approx_littlestone,
+    "approx_threshold": approximate.approx_threshold,
+}
+
+
+@cache
+def value(quantity, rows):
+    """`rows` is a frozenset of tuples of texts."""
+    if quantity.name in MULTICLASS:
+        return MULTICLASS[quantity.name](sorted(rows), **dict(quantity.arguments))
+    labels = sorted({label for row in rows for label in row} - {"*"})
+    one = next((label for label in labels if label in ("1", "true")), labels[1] if labels[1:] else None)
+    if len(labels) > 2:
+        raise ValueError(f"{quantity} means nothing for the labels {labels}")
+    bits = sorted((tuple(a if a == "*" else int(a == one) for a in row) for row in rows), key=str)
+    return BINARY[quantity.name](bits, **dict(quantity.arguments))
+
+
+def holds(claim, rows):
+    def number(side):
+        return value(side, rows) if isinstance(side, Quantity) else side
+
+    return all(RELATIONS[relation](number(a), number(b)) for a, relation, b in parse_claim(claim).comparisons)
+
+
+def _bytes(blob):
+    with blob.open() as stream:
+        return stream.read()
+
+
+def _json(stored):
+    return json.loads(_bytes(stored)) if isinstance(stored, Blob) else stored
+
+
+def _rows(stored, on=None):
+    table = _json(stored)
+    points, labels = _json(table["points"]), [*_json(table["labels"]), "*"]
+    if (rows := table.get("rows")) is None:
+        parts = (
+            [n for (n,) in struct.iter_unpack("<i", _bytes(table[name]))] for name in ("starts", "columns", "codes")
+        )
+        starts, columns, codes = parts
+        cells = [dict(zip(columns[a:b], codes[a:b])) for a, b in zip(starts, starts[1:])]
+        rows = [[labels[row.get(x, 0)] for x in range(len(points))] for row in cells]
+    return frozenset(tuple(row[points.index(name)] for name in (points if on is None else on)) for row in rows)
+
+
+def _false_of(rows, document):
+    stated = [(entry["claim"], True) for entry in document["claims"]]
+    stated += [(document[field], field == "proved") for field in ("proved", "refuted") if field in document]
+    return [f"{claim} is not {truth}" for claim, truth in stated if holds(claim, rows) != truth]
+
+
+def _halfspaces(document):
+    """The normals and points that it names are a finite part of the class, which must have its lower bounds."""
+
+    def points(node):
+        return (
+            [*node["splits"], *(x for child in node["children"] for x in points(child))] if type(node) is dict else []
+        )
+
+    evidence = [entry["evidence"] for entry in document["claims"]]
+    normals = [[*map(Fraction, w)] for part in evidence for w in part["normals"]]
+    columns = {tuple(map(Fraction, x)) for part in evidence for x in points(part["tree"])}
+    if any(len(v) != document["dimension"] for v in [*normals, *columns]) or not all(map(any, normals)):
+        return ["a vector is not one of that space"]
+    if any(parse_claim(entry["claim"]).comparisons[0].relation != ">=" for entry in document["claims"]):
+        return ["no finite part has an upper bound to show"]
+    rows = {tuple(str(int(sum(map(operator.mul, w, x)) > 0)) for x in columns) for w in normals}
+    return _false_of(frozenset(rows or [("0",)]), document)
+
+
+def _image(rows, points, renamings):
+    moved = (sorted(zip(points, (names.get(a, a) for a, names in zip(row, renamings)))) for row in rows)
+    return frozenset(tuple(a for _, a in row) for row in moved)
+
+
+@cache
+def _solutions(claim, written_range):
+    scope = json.loads(written_range)
+    labels = scope["labels"]
+    words = list(product(labels + ["*"] * scope["partial"], repeat=len(scope["points"])))
+    required = {tuple([*labels, "*"][a] for a in word) for word in scope["contains"]}
+    moves = [
+        (move["points"], [{a: labels[b] for a, b in zip(labels, images)} for images in move["labels"]])
+        for move in scope["symmetry"]
+    ]
+    most = len(words) if scope["max_size"] is None else min(len(words), scope["max_size"])
+    classes = (frozenset(rows) for size in range(1, most + 1) for rows in combinations(words, size))
+    inside = (rows for rows in classes if required <= rows and all(_image(rows, *move) == rows for move in moves))
+    return {rows for rows in inside if holds(claim, rows)}
+
+
+@cache
+def _orbit(rows, width, labels, relabel):
+    renamings = [dict(zip(labels, images)) for images in permutations(labels)] if relabel else [{}]
+    return {_image(rows, *move) for move in product(permutations(range(width)), product(renamings, repeat=width))}
+
+
+def _search(document):
+    claim, scope = document["claim"], document["range"]
+    listed = [_rows(entry["class"]) for entry in document["classes"]]
+    false = [text for rows, entry in zip(listed, document["classes"]) for text in _false_of(rows, entry)]
+    solutions = _solutions(claim, json.dumps(scope))
+    relabel = all(quantity.notion.relabelable(quantity) for quantity in parse_claim(claim).quantities)
+    orbits = [_orbit(rows, len(scope["points"]), tuple(scope["labels"]), relabel) for rows in listed]
+    if not solutions.issuperset(listed):
+        return [*false, "a listed class is no solution"]
+    if any(a == b for a, b in combinations(orbits, 2)):
+        false.append("two listed classes are isomorphic")
+    if "optimal" in document:
+        least = min(map(len, solutions), default=None)
+        solutions = {rows for rows in solutions if len(rows) == least}
+        false += ["a listed class is not the smallest"] * (not listed or not solutions.issuperset(listed))
+    if "complete" in document and solutions.difference(*orbits):
+        false.append("a solution is left out")
+    return false
+
+
+def false_statements(document):
+    """Whatever a well-formed certificate says that is not so."""
+    if document["about"] == "table":
+        return _false_of(_rows(document["class"], document.get("on")), document)
+    return {"search": _search, "halfspaces": _halfspaces}[document["about"]](document)
