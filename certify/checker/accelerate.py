@@ -86,7 +86,7 @@ def runner(kernel: Function, steps: float) -> Function:
 def view_runner(kernel: Function, steps: float) -> Function:
     """`runner` for a kernel that only indexes flat arrays. Interpreted, it gets memoryviews, which index faster."""
     compiled, run = compiles(steps), runner(kernel, steps)
-    return run if compiled else lambda *arrays: run(*map(memoryview, arrays))  # type: ignore[return-value]
+    return run if compiled else lambda *arrays: run(*[memoryview(a) for a in arrays])  # type: ignore[return-value]
 
 
 def _options(function: Callable[..., Any]) -> dict[str, Any]:

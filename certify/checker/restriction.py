@@ -43,6 +43,8 @@ def _assemble(
 
 def check_same_class(table: Table, expected: Table) -> None:
     """Reject unless both have the same named points, labels and hypotheses, in whatever order."""
+    if (table.points, table.labels) == (expected.points, expected.labels) and table.row_keys() == expected.row_keys():
+        return
     for what, ours, theirs in ("point", table.points, expected.points), ("label", table.labels, expected.labels):
         if odd := set(ours) ^ set(theirs):
             raise Rejected(f"the certificate is about another class: only one of the two has the {what} {min(odd)!r}")

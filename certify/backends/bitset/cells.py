@@ -49,7 +49,7 @@ def cut(index: Index, work: Workspace, cell: Cell, side: int) -> Cell:
         elif whole or not searched:
             theirs = spread[blocks[i]] ^ flip
         else:
-            e = position(others, np.int64(blocks[i]))
+            e = position(others, blocks[i])
             theirs = (other_masks[e] if e < len(others) and others[e] == blocks[i] else 0) ^ flip
         kept[length], kept_masks[length] = blocks[i], masks[i] & theirs
         length += int(masks[i] & theirs != 0)
@@ -60,8 +60,8 @@ def cut(index: Index, work: Workspace, cell: Cell, side: int) -> Cell:
 
 
 @helper
-def _mix(value: int) -> int:
-    mixed = (np.int64(value) + 1) * np.int64(0x5851F42D4C957F2D)
+def _mix(value: np.int64) -> np.int64:
+    mixed = (value + 1) * np.int64(0x5851F42D4C957F2D)
     mixed = (mixed ^ (mixed >> 29)) * np.int64(0x2545F4914F6CDD1D)
     return (mixed ^ (mixed >> 32)) | 1
 
@@ -90,8 +90,8 @@ def survey(index: Index, work: Workspace, cell: Cell, need: int, before: int, ha
         return _survey_grid(index, work, cell, need, limit, hashed)
     for i in range(len(blocks)):
         mask, start = masks[i], row_start[blocks[i]]
-        lower = _mix(np.int64(blocks[i])) if hashed else 0
-        upper = _mix(lower) if hashed else 0
+        lower = _mix(np.int64(blocks[i])) if hashed else np.int64(0)
+        upper = _mix(lower) if hashed else lower
         size += popcount(mask)
         whole += (mask & 0xFFFFFFFF) * lower + (mask >> 32 & 0xFFFFFFFF) * upper
         for e in range(start, row_start[blocks[i] + 1]):

@@ -30,8 +30,8 @@ def candidates(
     sort(ranked)
     numbers, cells = np.empty(len(ranked), np.int64), [space]
     known, points, smallest, hashed = np.empty((0, 2), np.int64), 0, 0, missing == 1 and below > 0
-    for turn, entry in enumerate(ranked):
-        c, large = entry & 0xFFFFFFFF, (entry >> 32) * smallest > (ranked[0] >> 32) * (3 * smallest + 128)
+    for turn in range(len(ranked)):
+        c, large = ranked[turn] & 0xFFFFFFFF, (ranked[turn] >> 32) * smallest > (ranked[0] >> 32) * (3 * smallest + 128)
         if turn and (points < missing or (missing > 1 and large)):
             break
         cell = space

@@ -39,7 +39,7 @@ class Indexed:
         fields, self.order, self.place, self.codes = runner(_build, 25 * cells + 20 * points)(
             *arrays, points, len(table.labels), self.height
         )
-        index = Index(*fields, np.arange(len(fields[4]), dtype=np.uint32))
+        index = Index._make((*fields, np.arange(len(fields[4]), dtype=np.uint32)))
         self.index = index._replace(row_start=index.row_start.astype(np.uint32))
 
 
@@ -66,9 +66,9 @@ def _build(
     for x in columns:
         point_start[x + 2] += 1
     _accumulate(point_start)
-    for i in by_code:
-        by_point[point_start[columns[i] + 1]] = i
-        point_start[columns[i] + 1] += 1
+    for cell in by_code:
+        by_point[point_start[columns[cell] + 1]] = cell
+        point_start[columns[cell] + 1] += 1
 
     second, count = np.zeros(points, np.int64), points
     for x in range(points):
@@ -116,7 +116,8 @@ def _build(
     place, full = np.empty(size, np.int64), np.zeros(blocks, np.int64)
     column_start, last = np.zeros(count + 1, np.int64), np.zeros(count, np.int64)
     row_start = np.zeros(blocks + 2, np.int64)
-    for p, h in enumerate(hypothesis):
+    for p in range(size):
+        h = hypothesis[p]
         place[h], block = p, p // height
         full[block] |= np.int64(1) << (p % height)
         for i in range(starts[h], starts[h + 1]):
@@ -128,7 +129,8 @@ def _build(
     _accumulate(row_start)
     entries, end = column_start[count], np.zeros(count, np.int64)
     column_block, column_mask = np.empty(entries, np.uint32), np.zeros(entries, np.int64)
-    for p, h in enumerate(hypothesis):
+    for p in range(size):
+        h = hypothesis[p]
         block, bit = p // height, np.int64(1) << (p % height)
         for i in range(starts[h], starts[h + 1]):
             s = side_of[i]

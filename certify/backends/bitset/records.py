@@ -56,7 +56,7 @@ def unfold(pool: list[int], shape: Ints, root: int) -> Ints:
 @helper
 def gather(pool: list[int], root: int) -> tuple[Ints, Ints]:
     """The lemmas that the root rests on, numbered from the root: where each starts, and all their steps."""
-    records, starts, steps = [root], [np.int64(0)], [root]
+    records, starts, steps = [root], [0], [root]
     while len(starts) <= len(records):
         at = records[len(starts) - 1]
         for i in range(at + 2, at + 2 + pool[at + 1]):

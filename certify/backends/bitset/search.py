@@ -39,7 +39,7 @@ def search(
     knowns, orders = [chosen] * total, [path] * total
     # A goal that branches is at two candidates. A last split is at a candidate and a cell, and may have a good side.
     row, other, good = np.zeros(total, np.int64), np.zeros(total, np.int64), np.zeros(total, np.int64)
-    steps, pool, memo, solved = [np.int64(0), np.int64(0)], [np.int64(0)], np.zeros((16, 2), np.int64), 0
+    steps, pool, memo, solved = [0, 0], [0], np.zeros((16, 2), np.int64), 0
     t, phase, record = 0, _ENTER, 0
     while True:
         if work.effort[0] > budget or stop[0]:
