@@ -98,7 +98,7 @@ def members(layout: Layout, scratch: Scratch, sides: Ints) -> Cell:
     start, shortest, length = layout.side_start, -1, np.int64(len(layout.everyone) + 1)
     for s in sides:
         if s != layout.first[layout.point[s]] and start[s + 1] - start[s] < length:
-            shortest, length = s, int(np.int64(start[s + 1] - start[s]))
+            shortest, length = s, np.int64(start[s + 1] - start[s])
     cell = layout.blocks, layout.everyone
     if shortest >= 0:
         low, high = start[shortest], start[shortest + 1]
