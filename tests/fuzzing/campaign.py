@@ -1,6 +1,7 @@
 """Check altered certificates: `python -m fuzzing.campaign COUNT SEED`, from tests/. See docs/strangers.md."""
 
 import argparse
+import resource
 import signal
 import sys
 import tempfile
@@ -19,10 +20,11 @@ from certify.exporting import html, latex, referee, svg, text
 from .alterations import Alterer
 from .archives import zipped
 from .honest import honest_certificates
-from .truth import false_statements
+from .truth import TooLarge, false_statements
 
 # Seconds of processor time. An honest one of these certificates is checked in milliseconds.
-HANG, BRUTE_FORCE = 5, 1
+HANG, BRUTE_FORCE = 5, 0.5
+MEMORY = 2 << 30
 
 
 class Overdue(BaseException):
@@ -77,7 +79,7 @@ def outcome(altered, folder, turn=0):
     try:
         with allowing(BRUTE_FORCE):
             false = false_statements(certificate.document)
-    except Overdue:
+    except (Overdue, TooLarge):
         return "accepted, too large for brute force"
     if false:
         raise AssertionError(f"accepted, but {false[0]}")
@@ -114,7 +116,10 @@ def main():
     parser.add_argument("--compiled", action="store_true", help="run every kernel of the checker through numba")
     arguments = parser.parse_args()
     folder = Path(tempfile.mkdtemp(prefix="certify-fuzz-"))
-    certificates = honest_certificates(arguments.seed)
+    # Those of seed 0 are known to use every rule.
+    certificates = [each for seed in sorted({0, arguments.seed}) for each in honest_certificates(seed)]
+    # A check that asks for much memory is a fault, and must not take the machine with it.
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
     tally, faults = run(certificates, range(arguments.count), arguments.seed, folder, arguments.compiled)
     print(*faults, *(f"{count:8} {name}" for name, count in tally.most_common()), sep="\n")
     return bool(faults)

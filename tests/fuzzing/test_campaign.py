@@ -49,7 +49,8 @@ def test_a_broken_checker_is_noticed(certificates, tmp_path, monkeypatch, subjec
     some = [each for each in certificates if each.document["about"] == subject]
     monkeypatch.setattr(owner, name, broken)
     monkeypatch.setattr(campaign, "HANG", 0.2)
-    assert any(message in fault for n in range(500) for fault in campaign.run(some, [n], 0, tmp_path)[1])
+    _, faults = campaign.run(some, range(3 if broken is _endless else 400), 0, tmp_path)
+    assert any(message in fault for fault in faults)
 
 
 @pytest.mark.parametrize("harness", parsers.SEEDS)

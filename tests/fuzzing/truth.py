@@ -39,9 +39,17 @@ BINARY = {
 }
 
 
+class TooLarge(Exception):
+    """Brute force would fill the memory in one call, which no timer can interrupt."""
+
+
 @cache
 def value(quantity, rows):
     """`rows` is a frozenset of tuples of texts."""
+    if quantity.name == "vcl" and 2 ** min(quantity["d"], 64) > len(rows):
+        return 0
+    if quantity.name == "compression" and quantity["bits"] > 8:
+        raise TooLarge
     if quantity.name in MULTICLASS:
         return MULTICLASS[quantity.name](sorted(rows), **dict(quantity.arguments))
     labels = sorted({label for row in rows for label in row} - {"*"})
@@ -115,6 +123,8 @@ def _image(rows, points, renamings):
 def _solutions(claim, written_range):
     scope = json.loads(written_range)
     labels = scope["labels"]
+    if (len(labels) + scope["partial"]) ** len(scope["points"]) > 1000:
+        raise TooLarge
     words = list(product(labels + ["*"] * scope["partial"], repeat=len(scope["points"])))
     required = {tuple([*labels, "*"][a] for a in word) for word in scope["contains"]}
     moves = [
