@@ -1,5 +1,28 @@
 """The Natarajan dimension."""
 
+from ..backends.bitset.squares import square_free
+from ..checker.blob import Blob
+from ..checker.certificate import Fact
+from ..checker.table import STAR
+from ..encodings.tree import FlatTree
 from ._tree import CubeSolver
 
-SOLVER = CubeSolver
+
+class Natarajan(CubeSolver):
+    def opening(self) -> list[Fact]:
+        """A class of many labels often has no square, and then no search needs to be compiled or run."""
+        table, facts = self.table, super().opening()
+        if self.options.backend not in ("auto", "bitset") or not square_free(table):
+            return facts
+        order, none = Blob.of_integers(range(len(table.points))), Blob.of_integers([])
+        facts.append(Fact(self.at_most(1), "cases", {"points": order, "height": 1, "pairs": none, "pieces": []}))
+        for x, column in enumerate(table.dense.T):
+            high = int(column.argmax())
+            others = ((column != STAR) & (column < column[high])).nonzero()[0]
+            if len(others):
+                low = int(others[0])
+                return [*facts, self.found(1, FlatTree([1], [(x, int(column[low]), int(column[high]))], [low, high]))]
+        return facts
+
+
+SOLVER = Natarajan

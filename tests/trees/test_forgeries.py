@@ -143,6 +143,8 @@ EMPTY = [1, 2, 0, 1, *DONE]  # a true lemma for level 1: nobody has both labels 
         ("vc <= 1", cases(2, ROOT + [1, 0, BRANCH] + DONE, pairs=Blob.of_integers([0, 1])), "leave out a split"),
         ("vc <= 1", cases(2, ROOT + [1, 0, BRANCH], pairs=Blob.of_integers([1, 7])), "not pairs of sides"),
         ("vc <= 1", cases(2, ROOT + [1, 0, BRANCH], pairs=Blob.of_integers([2])), "not pairs of sides"),
+        ("vc <= 1", cases(2, pairs=Blob.of_integers([]), pieces=[]), "leave out a split"),
+        ("vc <= 1", cases(2, pairs=Blob.of_integers([2, 3]), pieces=[]), "no piece covers"),
         ("vcl(d=41) <= 0", cases(2, ROOT + DONE), "too large"),
     ],
 )
@@ -185,6 +187,13 @@ def test_an_exclusion_removes_only_its_own_side():
     rows, single = [(0, 0, 0), (0, 1, 0), (1, 0, 0), (1, 1, 1)], [1, 1, 5, *DONE]
     evidence = cases(3, ROOT + [1, 0, EXCLUDE, 1, 5, 0, 1], single)
     assert_rejected(rows, "littlestone <= 1", "cases", evidence, "lemma 0.*enough points")
+
+
+def test_having_no_square_rules_out_only_wide_roots():
+    rows, none = [(0, 0), (0, 1), (1, 2), (1, 3)], Blob.of_integers([])
+    for claim in "natarajan <= 0", "littlestone <= 1":
+        assert_rejected(rows, claim, "cases", cases(2, pairs=none, pieces=[]), "no piece covers")
+    assert_rejected(rows, "natarajan <= 1", "cases", cases(2, [7], pairs=none), "out of range")
 
 
 def test_steps_left_over():

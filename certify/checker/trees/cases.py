@@ -32,6 +32,8 @@ def check_cases(table: Table, shape: Sequence[int], evidence: Any) -> None:
     pairs = np.zeros(0, np.int64)
     if "pairs" in evidence:
         pairs = _pairs(layout, sides, places, table.size, evidence["pairs"])
+    if len(pairs) == 1 and shape[0] > 1 and evidence["pieces"] == []:
+        return  # There is no square, so there is no root of two splits.
     pieces = _pieces(evidence["pieces"], len(table.points))
 
     # Lemmas are independent of each other, so they can be checked in any order.
