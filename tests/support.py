@@ -1,6 +1,7 @@
 """Seeded small classes, and ways to alter a certificate."""
 
 import copy
+import operator
 import random
 from itertools import combinations, product
 
@@ -12,6 +13,14 @@ from certify.checker.blob import Blob
 from certify.checker.certificate import Certificate
 
 BACKENDS = ["auto", "bitset", "sat", "cpsat"]
+RELATIONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
 
 
 def all_binary_classes(points):

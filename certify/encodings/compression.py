@@ -140,7 +140,7 @@ class SchemeFormula:
 
     def scheme(self, model: Model) -> Scheme:
         literals = self._literals()
-        codes = (model[abs(literals)] == (literals > 0)) @ (1 << np.arange(self.width))
+        codes = (model[np.abs(literals)] == (literals > 0)) @ (1 << np.arange(self.width))
         # Digits that spell no label serve no sample.
         codes[codes >= self.problem.labels] = 0
         return dict(zip(self._keys, map(tuple, codes.tolist())))

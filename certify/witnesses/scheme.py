@@ -63,7 +63,7 @@ class CompressionScheme(Witness):
     def reconstruct(self, key: Key | Mapping[Any, Any] | Iterable[Any]) -> dict[str, str]:
         """The labeling of a key: a Key, or its examples as `compress` takes them, or just its points if unlabeled."""
         if not isinstance(key, Key):
-            parts = list(key.items() if isinstance(key, Mapping) else key)
+            parts = list[Any](key.items() if isinstance(key, Mapping) else key)
             labeled = self.quantity["labeled"]
             key = Key(tuple(x for x, _ in parts), tuple(a for _, a in parts)) if labeled else Key(tuple(parts))
         if (key := self._key(*key)) not in self.table:

@@ -1,28 +1,18 @@
 """Claims, restrictions and results, through the Python verbs."""
 
-import operator
 import random
 from fractions import Fraction
 
 import numpy as np
 import pytest
 from oracles import trees
-from support import random_class
+from support import RELATIONS, random_class
 
 import certify
 from certify.checker import restriction
 from certify.checker.certificate import Fact
 from certify.checker.table import read_table
 from certify.quantities.size import Size
-
-RELATIONS = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": operator.ne,
-}
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -1,9 +1,9 @@
 import math
-import operator
 from fractions import Fraction
 from itertools import product
 
 import pytest
+from support import RELATIONS
 
 import certify
 from certify.checker.language import (
@@ -15,15 +15,6 @@ from certify.checker.language import (
     parse_quantity,
     read_number,
 )
-
-RELATIONS = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": operator.ne,
-}
 
 
 @pytest.mark.parametrize(

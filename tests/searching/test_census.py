@@ -1,6 +1,5 @@
 """Verdicts, least sizes and counts, against every class of a small range."""
 
-import operator
 import random
 from fractions import Fraction
 from functools import cache, partial
@@ -8,6 +7,7 @@ from itertools import combinations, permutations, product
 
 import pytest
 from oracles import approximate, good, indifference, neighbours, threshold, trees
+from support import RELATIONS
 
 import certify
 from certify.checker.language import Quantity, notion_names, parse_claim, parse_quantity
@@ -38,8 +38,6 @@ ORACLES = {
 }
 FLIP_BLIND = {"size", "vc", "littlestone", "natarajan", "graph", "strong_vcl", "ds", "orientation", "compression"}
 FLIP_BLIND |= {"approx_littlestone"}
-RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq}
-RELATIONS["!="] = operator.ne
 
 
 @cache

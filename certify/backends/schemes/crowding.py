@@ -87,7 +87,7 @@ def _rich_sets(problem: Problem, work: int) -> Iterator[tuple[tuple[int, ...], i
             counts[i, points] = 0
         if counts.max() <= most:
             return
-        most, grown = int(counts.max()), {}
+        most, grown = int(counts.max()), dict[tuple[int, ...], tuple[tuple[int, ...], Ints, Ints]]()
         for place in np.argsort(-counts, axis=None, kind="stable").tolist():
             i, x = divmod(place, len(columns))
             if len(grown) == width or not counts[i, x]:

@@ -81,7 +81,7 @@ class LocalSearch:
         self.samples += new
         self._all = (1 << len(self.samples)) - 1
         # The samples that a label at a point does not contradict.
-        self._allowing = [defaultdict((self._all ^ at).__int__) for at in self._with_point]
+        self._allowing: list[dict[int, int]] = [defaultdict((self._all ^ at).__int__) for at in self._with_point]
         for e, samples in self._with_example.items():
             x, code = divmod(e, problem.labels)
             self._allowing[x][code] |= samples
@@ -144,8 +144,8 @@ class LocalSearch:
             gain = self._weight(served & self._failing) - self._weight(own ^ own & served)
             moves.append((gain + pick.random(), key, labeling, served))
         if moves:
-            gain, key, labeling, served = max(moves)
-            if gain < 1 and weighted:
+            best, key, labeling, served = max(moves)
+            if best < 1 and weighted:
                 _raise(self._extra, self._failing)
                 self._stuck += 1
                 if self._stuck % _FADE == 0:

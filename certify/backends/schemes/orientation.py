@@ -33,7 +33,7 @@ def oriented(problem: Problem, seed: int, conflicts: int) -> Scheme | None:
     formula.variables("leaves", (edges,))
     trial = Trial(formula, seed)
     while trial.solve(conflicts):
-        keys = (trial.model()[abs(leaves)] == (leaves > 0)) & (leaves != 0)
+        keys = (trial.model()[np.abs(leaves)] == (leaves > 0)) & (leaves != 0)
         agree = (signs * keys) @ signs.T == keys.sum(axis=1)[:, None]
         first, second = np.nonzero(np.triu(agree & agree.T, 1))
         if not len(first):
