@@ -32,8 +32,9 @@ def export(certificate: Any, output: str | os.PathLike[str], concepts: Any = Non
     elif suffix not in (*_RENDERERS, ".cert"):
         raise BadInput(f"cannot export to {output}: end the name with .html, .svg, .tex, .cert, or / for a folder")
     expected = concepts if concepts is None or Halfspaces.named(concepts) else load(concepts)
-    certificate = read_certificate(getattr(certificate, "certificate", certificate), expected)
+    # A stranger's file is first opened by the check, which runs within the limits.
     report = check(certificate, expected, **options)
+    certificate = read_certificate(getattr(certificate, "certificate", certificate), expected)
     if folder:
         write_folder(certificate, report, output)
     elif suffix == ".cert":

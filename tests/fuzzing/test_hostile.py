@@ -3,6 +3,8 @@
 import json
 import pickle
 import struct
+import subprocess
+import sys
 import tracemalloc
 import zipfile
 
@@ -76,7 +78,7 @@ HOSTILE = [
     (lambda: zipped(members())[5:], "outside the file"),
     (undecodable_name, "damaged"),
     (lambda: zipped({INDEX: b"[" * 10**6}), "not readable JSON"),
-    (lambda: tree("[" * 800 + "]" * 800), "must be an object"),
+    (lambda: tree("[" * 600 + "]" * 600), "must be an object"),
     (lambda: tree("9" * 10**6), "not readable JSON"),
     (lambda: tree("1e999999999"), "inexact number"),
     (lambda: zipped(members(claim="size >= 1e999")), "more than 400 digits"),
@@ -105,6 +107,14 @@ def test_refused_with_little_memory(make, message, tmp_path, capsys):
         assert run([*command, str(path)]) == 1
         assert "rejected: " in "".join(capsys.readouterr())
     path.unlink()
+
+
+def test_export_opens_a_file_only_within_the_limits(tmp_path):
+    """Sending a deep document to the process that checks it would overflow the stack."""
+    (tmp_path / "deep.cert").write_bytes(tree("[" * 700 + "]" * 700))
+    command = [sys.executable, "-m", "certify", "export", "deep.cert", "-o", "page.html"]
+    ended = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert ended.returncode == 1 and ended.stderr.startswith("certify: rejected")
 
 
 def test_nothing_is_executed_unpickled_or_extracted(tmp_path, monkeypatch):
