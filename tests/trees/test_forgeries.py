@@ -1,7 +1,7 @@
 """False claims against each rule for trees."""
 
 import random
-from itertools import accumulate, product
+from itertools import accumulate, combinations, product
 from types import SimpleNamespace
 
 import numpy as np
@@ -300,3 +300,21 @@ def test_false_limits_on_labels(second, group, least):
     variables = [[1, "label", 0, 0, 0], [2, *second], [3, "count", 0, 0, 2, least]]
     evidence = clausal_evidence(variables, [["one_label", [-3]]], [group])
     assert_rejected(THREE, "natarajan <= 1", "clauses", evidence, "at most one label")
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+def test_exhausting_cells_of_many_words_decides_as_the_definition_does(monkeypatch, compiled):
+    monkeypatch.setattr(accelerate, "compiles", lambda steps: compiled)
+    for seed in range(24 if compiled else 3):
+        rng = np.random.default_rng(seed)
+        rows = np.unique(rng.random((900, 13)) < rng.uniform(0.08, 0.3), axis=0).astype(int)
+        rows = rng.permutation(rows ^ (rng.random(13) < 0.3))
+        vc = next(
+            k - 1
+            for k in range(1, 13)
+            if all(len(np.unique(rows[:, s] @ 2 ** np.arange(k))) < 2**k for s in combinations(range(13), k))
+        )
+        evidence = cases(13, ROOT + [1, 0, EXHAUST])
+        assert verify.check(certificate_of(rows, f"vc <= {vc}", "cases", evidence)).claims
+        assert_rejected(rows, f"vc <= {vc - 1}", "cases", evidence, "every way")
+        assert certify.measure(rows, "vc").value == vc

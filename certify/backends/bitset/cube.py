@@ -12,7 +12,7 @@ NO, YES, GAVE_UP = 0, 1, 2
 
 @helper
 def compact(index: Index, work: Workspace, cells: list[Cell], bounds: Ints, splits: Ints) -> Ints:
-    """planes[i, w, b] is word w of side b of splits[i], with the members of cell c packed from word bounds[c] on."""
+    """planes[i, b, w] is word w of side b of splits[i], with the members of cell c packed from word bounds[c] on."""
     first, point, slot = index.first, index.point, work.tally
     row_start, row_side, row_mask = index.row_start, index.row_side, index.row_mask
     count, limit, steps = 1, first[point[splits[-1, 0]] + 1], 0
@@ -41,13 +41,13 @@ def compact(index: Index, work: Workspace, cells: list[Cell], bounds: Ints, spli
             at += popcount(mask)
         for w in range(bounds[c], bounds[c + 1]):
             occupied[w] = -1 if w < at >> 6 else ~(np.int64(-1) << (at & 63))
-    planes = np.empty((len(splits), bounds[-1], 2), np.int64)
+    planes = np.empty((len(splits), 2, bounds[-1]), np.int64)
     for i in range(len(splits)):
         for b in range(2):
             side = splits[i, b]
             flip = -1 if side == first[point[side]] else 0
             for w in range(bounds[-1]):
-                planes[i, w, b] = packed[w, slot[side]] ^ (occupied[w] & flip)
+                planes[i, b, w] = packed[w, slot[side]] ^ (occupied[w] & flip)
     for i in range(2 * len(splits)):
         slot[splits[i >> 1, i & 1]] = 0
     work.effort[0] += steps + planes.size
@@ -57,12 +57,13 @@ def compact(index: Index, work: Workspace, cells: list[Cell], bounds: Ints, spli
 @helper
 def exhaust(planes: Ints, bounds: Ints, wanted: int, effort: Ints, allowance: float, stop: Ints) -> int:
     """Whether `wanted` >= 2 of the splits shatter every cell, unless that takes more than `allowance` steps."""
-    total, words, groups = planes.shape[0], planes.shape[1], len(bounds) - 1
+    total, words, groups = planes.shape[0], planes.shape[2], len(bounds) - 1
     # At each depth: the splits still possible, best first, and the cells as runs of (word, mask), smallest first.
     queue, length, tried = np.empty((wanted, total), np.uint32), np.zeros(wanted, np.int64), np.zeros(wanted, np.int64)
     capacity = words * min(64, 1 << wanted) + 1
     where, masks = np.empty((wanted, capacity), np.uint32), np.empty((wanted, capacity), np.int64)
     runs, slack = np.empty((wanted, groups << (wanted - 2), 3), np.int64), np.empty(total, np.int64)
+    lefts, rights = np.empty(words, np.int64), np.empty(words, np.int64)
     for i in range(total):
         queue[0, i] = i
     for g in range(groups):
@@ -86,32 +87,43 @@ def exhaust(planes: Ints, bounds: Ints, wanted: int, effort: Ints, allowance: fl
             queue[inner, i], slack[i] = queue[depth, i], 1 << 40
         for c in range(groups << depth):
             low, high, kept = runs[depth, c, 0], runs[depth, c, 1], np.uint64(0)
-            steps += 4 * alive * (high - low) + 16
+            steps += 3 * alive + 10
             if high - low <= 2:
                 p, q = where[depth, low], where[depth, high - 1]
                 p_mask, q_mask = masks[depth, low], masks[depth, high - 1] if p != q else 0
-                p_left, p_right = p_mask & planes[x, p, 0], p_mask & planes[x, p, 1]
-                q_left, q_right = q_mask & planes[x, q, 0], q_mask & planes[x, q, 1]
+                p_left, p_right = p_mask & planes[x, 0, p], p_mask & planes[x, 1, p]
+                q_left, q_right = q_mask & planes[x, 0, q], q_mask & planes[x, 1, q]
                 for i in range(alive):
                     y, corner = queue[inner, i], slack[i]
                     for b in range(2):
-                        left = popcount(p_left & planes[y, p, b]) + popcount(q_left & planes[y, q, b])
-                        right = popcount(p_right & planes[y, p, b]) + popcount(q_right & planes[y, q, b])
+                        left = popcount(p_left & planes[y, b, p]) + popcount(q_left & planes[y, b, q])
+                        right = popcount(p_right & planes[y, b, p]) + popcount(q_right & planes[y, b, q])
                         corner = min(corner, left, right)
                     queue[inner, kept], slack[kept] = y, corner
                     kept += np.uint64(corner >= need)
             else:
+                # Spread over a range of words, the cell is counted with vector instructions.
+                stretch = range(np.uint64(where[depth, low]), np.uint64(where[depth, high - 1] + 1))
+                for p in stretch:
+                    lefts[p] = rights[p] = 0
+                for e in range(low, high):
+                    p = where[depth, e]
+                    lefts[p], rights[p] = masks[depth, e] & planes[x, 0, p], masks[depth, e] & planes[x, 1, p]
+                steps += (alive + 8) * np.int64(where[depth, high - 1] - where[depth, low]) // 6
                 for i in range(alive):
-                    y, corner = queue[inner, i], slack[i]
-                    ll = lr = rl = rr = 0
-                    for e in range(low, high):
-                        p = where[depth, e]
-                        left, right = masks[depth, e] & planes[y, p, 0], masks[depth, e] & planes[y, p, 1]
-                        ll, lr = ll + popcount(left & planes[x, p, 0]), lr + popcount(left & planes[x, p, 1])
-                        rl, rr = rl + popcount(right & planes[x, p, 0]), rr + popcount(right & planes[x, p, 1])
-                    corner = min(corner, ll, lr, rl, rr)
-                    queue[inner, kept], slack[kept] = y, corner
-                    kept += np.uint64(corner >= need)
+                    y, ll, lr, rl, rr = queue[inner, i], 0, 0, 0, 0
+                    for p in stretch:
+                        rr += popcount(rights[p] & planes[y, 1, p])
+                    if rr >= need:
+                        for p in stretch:
+                            ll, lr = (
+                                ll + popcount(lefts[p] & planes[y, 0, p]),
+                                lr + popcount(lefts[p] & planes[y, 1, p]),
+                            )
+                            rl += popcount(rights[p] & planes[y, 0, p])
+                        corner = min(slack[i], ll, lr, rl, rr)
+                        queue[inner, kept], slack[kept] = y, corner
+                        kept += np.uint64(corner >= need)
             alive = np.int64(kept)
             if alive < more:
                 break
@@ -130,7 +142,7 @@ def exhaust(planes: Ints, bounds: Ints, wanted: int, effort: Ints, allowance: fl
         for child in range(groups << inner):
             begin, size = end, 0
             for e in range(runs[depth, child >> 1, 0], runs[depth, child >> 1, 1]):
-                part = masks[depth, e] & planes[x, where[depth, e], child & 1]
+                part = masks[depth, e] & planes[x, child & 1, where[depth, e]]
                 where[inner, end], masks[inner, end] = where[depth, e], part
                 end, size = end + int(part != 0), size + popcount(part)
             hole, j = child, min(child, 16)

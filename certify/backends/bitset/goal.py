@@ -76,7 +76,7 @@ def exhausted(
         count, shares = count + j - start, shares + (j - start) * min(known[j, 1], known[start, 1])
     # A branch cuts the cells and reads its part of them twice; then it packs them into fewer words.
     allowance = 4 * cost * shares / size(cells[0]) + count * 4 * len(cells[0][0]) if bounds[1] > 2 else np.inf
-    if count * bounds[-1] > _MOST_WORDS or 2 * count * count * bounds[1] > allowance:
+    if count * bounds[-1] > _MOST_WORDS or count * count * (18 + bounds[1]) // 12 > allowance:
         return False
     splits, count = np.empty((count, 2), np.int64), 0
     for j in range(len(known)):

@@ -12,7 +12,7 @@ MAX_WORDS = 1 << 24
 
 @helper
 def tabulate(layout: Layout, scratch: Scratch, cells: list[Cell], sides: Ints) -> tuple[Ints, Ints]:
-    """bits[split, word, b]: who is on side b of each split made of two `sides`. Cell i has words bounds[i], ...."""
+    """bits[split, b, word]: who is on side b of each split made of two `sides`. Cell i has words bounds[i], ...."""
     first, point, row_of = layout.first, layout.point, scratch.by_side
     block_start, block_side, block_mask = layout.block_start, layout.block_side, layout.block_mask
     bounds = np.zeros(len(cells) + 1, np.int64)
@@ -55,11 +55,11 @@ def tabulate(layout: Layout, scratch: Scratch, cells: list[Cell], sides: Ints) -
         has_zero = sides[i - partners[i]] == first[point[s]]
         for w in range(bounds[-1] if has_zero else 0):
             rows[i - partners[i] + 1, w] ^= rows[0 if zero else i + 1, w]
-    bits, split = np.empty((splits, bounds[-1], 2), np.int64), 0
+    bits, split = np.empty((splits, 2, bounds[-1]), np.int64), 0
     for i in range(len(sides)):
         for j in range(i - partners[i], i):
             for w in range(bounds[-1]):
-                bits[split, w, 0], bits[split, w, 1] = rows[j + 1, w], rows[i + 1, w]
+                bits[split, 0, w], bits[split, 1, w] = rows[j + 1, w], rows[i + 1, w]
             split += 1
     return bits, bounds
 
@@ -67,7 +67,7 @@ def tabulate(layout: Layout, scratch: Scratch, cells: list[Cell], sides: Ints) -
 @helper
 def has_cube(bits: Ints, bounds: Ints, missing: int) -> bool:
     """Whether some `missing` splits cut each cell into 2^missing nonempty parts, given that each one splits it."""
-    splits, words, roots = bits.shape[0], bits.shape[1], len(bounds) - 1
+    splits, words, roots = bits.shape[0], bits.shape[2], len(bounds) - 1
     if splits < missing or missing == 1:
         return splits >= missing
     # With d splits chosen, cell c is the masks mask[d, e] of the words word[d, e], for e in a range given by
@@ -80,6 +80,7 @@ def has_cube(bits: Ints, bounds: Ints, missing: int) -> bool:
         np.zeros(missing, np.int64),
         np.zeros(missing, np.int64),
     )
+    x0, x1 = np.empty(words, np.int64), np.empty(words, np.int64)
     for w in range(words):
         word[0, w], mask[0, w] = w, -1
     for c in range(roots):
@@ -99,30 +100,39 @@ def has_cube(bits: Ints, bounds: Ints, missing: int) -> bool:
         for c in range(roots << d):
             start, stop, kept = cell[d, c, 1], cell[d, c, 2], np.uint64(0)
             if stop - start <= 2:
-                # The loop below again, unrolled for the commonest case.
+                # The commonest case, with no loop over words.
                 v, w, second = word[d, start], word[d, stop - 1], mask[d, stop - 1] if stop - start == 2 else 0
-                v0, v1 = mask[d, start] & bits[x, v, 0], mask[d, start] & bits[x, v, 1]
-                w0, w1 = second & bits[x, w, 0], second & bits[x, w, 1]
+                v0, v1 = mask[d, start] & bits[x, 0, v], mask[d, start] & bits[x, 1, v]
+                w0, w1 = second & bits[x, 0, w], second & bits[x, 1, w]
                 for i in range(count):
                     y = option[d + 1, i]
                     least = min(
-                        popcount(v0 & bits[y, v, 0]) + popcount(w0 & bits[y, w, 0]),
-                        popcount(v0 & bits[y, v, 1]) + popcount(w0 & bits[y, w, 1]),
-                        popcount(v1 & bits[y, v, 0]) + popcount(w1 & bits[y, w, 0]),
-                        popcount(v1 & bits[y, v, 1]) + popcount(w1 & bits[y, w, 1]),
+                        popcount(v0 & bits[y, 0, v]) + popcount(w0 & bits[y, 0, w]),
+                        popcount(v0 & bits[y, 1, v]) + popcount(w0 & bits[y, 1, w]),
+                        popcount(v1 & bits[y, 0, v]) + popcount(w1 & bits[y, 0, w]),
+                        popcount(v1 & bits[y, 1, v]) + popcount(w1 & bits[y, 1, w]),
                     )
                     option[d + 1, kept] = y
                     kept += np.uint64(least >= 1 << (rest - 1))
             else:
+                # Over a plain range of words, within bounds that it can see, the compiler counts several at once.
+                span = range(np.uint64(word[d, start]), min(np.uint64(word[d, stop - 1] + 1), np.uint64(words)))
+                for w in span:
+                    x0[w] = x1[w] = 0
+                for e in range(start, stop):
+                    w = word[d, e]
+                    x0[w], x1[w] = mask[d, e] & bits[x, 0, w], mask[d, e] & bits[x, 1, w]
                 for i in range(count):
                     y, n00, n01, n10, n11 = option[d + 1, i], 0, 0, 0, 0
-                    for e in range(start, stop):
-                        w = word[d, e]
-                        w0, w1 = mask[d, e] & bits[x, w, 0], mask[d, e] & bits[x, w, 1]
-                        n00, n01 = n00 + popcount(w0 & bits[y, w, 0]), n01 + popcount(w0 & bits[y, w, 1])
-                        n10, n11 = n10 + popcount(w1 & bits[y, w, 0]), n11 + popcount(w1 & bits[y, w, 1])
+                    for w in span:
+                        n11 += popcount(x1[w] & bits[y, 1, w])
+                    if n11 < 1 << (rest - 1):  # in a sparse class, this part alone rules out most
+                        continue
+                    for w in span:
+                        n00, n01 = n00 + popcount(x0[w] & bits[y, 0, w]), n01 + popcount(x0[w] & bits[y, 1, w])
+                        n10 += popcount(x1[w] & bits[y, 0, w])
                     option[d + 1, kept] = y
-                    kept += np.uint64(min(n00, n01, n10, n11) >= 1 << (rest - 1))
+                    kept += np.uint64(min(n00, n01, n10) >= 1 << (rest - 1))
             count = np.int64(kept)
             if count < rest:
                 break
@@ -134,7 +144,7 @@ def has_cube(bits: Ints, bounds: Ints, missing: int) -> bool:
         for c in range(2 * roots << d):
             start, size = top, 0
             for e in range(cell[d, c >> 1, 1], cell[d, c >> 1, 2]):
-                word[d + 1, top], mask[d + 1, top] = word[d, e], mask[d, e] & bits[x, word[d, e], c & 1]
+                word[d + 1, top], mask[d + 1, top] = word[d, e], mask[d, e] & bits[x, c & 1, word[d, e]]
                 size += popcount(mask[d + 1, top])
                 top += int(mask[d + 1, top] != 0)
             # Small cells rule out the most, so the smallest few are kept in front.
