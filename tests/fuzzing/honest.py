@@ -2,6 +2,7 @@
 
 import os
 from contextlib import ExitStack
+from functools import cache
 from unittest.mock import patch
 
 from support import certificate_of, random_class
@@ -10,8 +11,10 @@ import certify
 from certify import engine
 from certify.backends import sat, sat_conquer, sat_solver
 from certify.backends.good import family
+from certify.checker import accelerate
 from certify.checker.certificate import Certificate
 from certify.checker.language import notion, notion_names, parse_quantity
+from certify.quantities import _evidence
 from certify.runtime import pieces, pools
 from certify.runtime.options import Options
 from certify.searching import spaces, trials
@@ -37,6 +40,23 @@ SEARCHES = [
     ("natarajan >= 1", 2, {"labels": 3, "max_size": 2, "all": True}),
     ("littlestone == 1", 2, {"partial": True, "max_size": 2, "all": True}),
     ("vc >= 2", 3, {"symmetry": "cyclic", "contains": [[1, 1, 1]], "minimize": True}),
+    ("vc <= 1 and size >= 5", 3, {}),
+    ("size >= 1", 2, {"symmetry": "labels[0]=(0 1)", "all": True}),
+]
+# Chosen because their proofs have steps that those about the smaller classes lack.
+RARER = [
+    ("random(20, 7, density=0.5)", ["vc", "vcl(d=2)"], ["auto"]),
+    ("random(30, 8, density=0.2)", ["vc"], ["auto"]),
+    ("random(90, 9, density=0.3)", ["vc"], ["auto"]),
+    ("random(14, 4, labels=4)", ["ds", "natarajan"], ["auto"]),
+    ("random(20, 4, labels=3)", ["ds"], ["auto"]),
+    ("random(9, 4, labels=5, seed=1)", ["ds"], ["auto"]),
+    ("random(6, 5)", ["approx_threshold(eps=1/8)", "approx_littlestone(eps=1/3)"], ["auto", "sat"]),
+    ("random(12, 7, density=0.4, seed=1)", ["vcl(d=1, indifferent=True)"], ["sat"]),
+    ("cube(3)", ["compression(labeled=False)"], ["sat"]),
+    ("small_sets(4, 2)", ["good(eps=1/4)"], ["auto"]),
+    ("random(14, 3, labels=14)", ["natarajan"], ["auto"]),
+    ("union(random(14, 3, labels=14), [[0, 0, 0], [0, 1, 0], [1, 0, 0], [1, 1, 0]])", ["natarajan"], ["auto"]),
 ]
 HALFSPACES = [(2, "vc >= 2"), (2, "littlestone >= 3"), (3, "vcl(d=2) >= 1 and size > 4"), (3, "strong_vcl < 2")]
 
@@ -70,6 +90,10 @@ def _tables(seed):
     yield from _measured([(0,) * 3, (1,) * 3, (0, 0, 1), (1, 1, 0)], ORDERED + ["least_eps(depth=1)"])
     yield from _measured([(0, 0, 0), (1, 1, 1), (0, 1, 1)], ["threshold"])
     yield from _measured([(0, 1)], ["vc", "threshold", "compression"], ("auto",))
+    for question in RARER:
+        yield from _measured(*question)
+    with patch.object(_evidence, "_MOST_WRITTEN_OUT", 0):
+        yield from _measured(ternary, ["ds", "orientation"], ("auto",))
     # Classes as small as these would be left to trying all subsets.
     with patch.object(family, "_MOST_POINTS", 0):
         for rows in random_class(seed, 5, 4), SINGLETONS, GAP:
@@ -109,7 +133,8 @@ def _searches():
 
 
 def honest_certificates(seed):
-    with patch.dict(os.environ, CERTIFY_IN_PROCESS="1"):
+    # Loading numba would cost more than all of these together.
+    with patch.dict(os.environ, CERTIFY_IN_PROCESS="1"), patch.object(accelerate, "_numba", cache(lambda: None)):
         halfspaces = [certify.prove(f"halfspaces({d})", claim).certificate for d, claim in HALFSPACES]
         return [*_tables(seed), *_split(seed), *_searches(), *halfspaces]
 
@@ -122,6 +147,7 @@ def kind_of(document):
     kind = ("table", claim.split()[0].split("(")[0], claim.split()[-2], rule)
     inner = [evidence, *evidence.get("refutations", [])]
     kind += tuple(sorted({part["rule"] for part in inner if "rule" in part}))
+    kind += tuple(sorted(evidence.keys() & {"pairs", "hypotheses"})) * (rule == "cases")
     return kind + ("split",) * (len(evidence.get("proofs", [])) > 1)
 
 

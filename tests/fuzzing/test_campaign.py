@@ -20,7 +20,9 @@ def test_the_originals_use_every_rule(certificates):
     kinds = {kind_of(certificate.document) for certificate in certificates}
     assert every_rule() <= {kind[:4] for kind in kinds}
     assert {kind[0] for kind in kinds} == set(verify.modules_of(verify.subjects))
-    assert {"zero", "split", "optimal", "complete", "proved", "refuted"} <= {word for kind in kinds for word in kind}
+    assert {"zero", "split", "pairs", "optimal", "complete", "proved", "refuted"} <= {
+        word for kind in kinds for word in kind
+    }
     assert any("on" in certificate.document for certificate in certificates)
 
 
