@@ -8,19 +8,14 @@ from functools import cache
 from itertools import combinations, permutations, product
 
 from oracles import approximate, compression, good, indifference, neighbours, threshold, trees
+from support import RELATIONS
 
 from certify.checker.blob import Blob
 from certify.checker.language import Quantity, parse_claim
 
-RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq}
-RELATIONS["!="] = operator.ne
 MULTICLASS = {
     "size": len,
-    "vc": trees.vc,
-    "littlestone": trees.littlestone,
-    "natarajan": trees.natarajan,
-    "graph": trees.graph,
-    "strong_vcl": trees.strong_vcl,
+    **{name: getattr(trees, name) for name in ("vc", "littlestone", "natarajan", "graph", "strong_vcl")},
     "ds": neighbours.ds,
     "orientation": neighbours.orientation,
     "compression": lambda rows, sample_size, **form: compression.compression(
