@@ -85,6 +85,8 @@ def _complain(message: str, code: Exit) -> Exit:
 def main() -> None:
     # Nothing here multiplies large matrices, and starting BLAS threads is a third of numpy's import time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Where scipy is installed, numba would load it to look for BLAS, which is a fifth of numba's own start-up.
+    sys.modules["scipy.linalg.cython_blas"] = None  # type: ignore[assignment]
     # A name or a line of a picture that the output's encoding lacks must not end the run.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     # Batch systems end a job with SIGTERM, and the bounds so far should survive that too.

@@ -36,7 +36,7 @@ class Indexed:
         dense = cells >= _DENSE_ENOUGH * table.size * points or table.size <= _FEW_HYPOTHESES
         self.height = 64 if dense else 1
         arrays = table.starts, table.columns, table.codes
-        fields, self.order, self.place, self.codes = runner(_build, 25 * cells + 20 * points)(
+        fields, self.order, self.place, self.codes = runner(_build, 100 * cells + 20 * points)(
             *arrays, points, len(table.labels), self.height
         )
         index = Index._make((*fields, np.arange(len(fields[4]), dtype=np.uint32)))

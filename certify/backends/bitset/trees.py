@@ -59,7 +59,7 @@ class TreeSearch:
         if key not in self._attempts:
             question = self.indexed.index, np.array(shape), self._pairs(shape), 0, len(self.table.points)
             stop, attempt = np.zeros(1, np.int64), None
-            if not compiles(10 * cells):
+            if not compiles(100 * cells):
                 attempt = Attempt(*runner(search, 0)(*question, _INTERPRETED, stop))
             if attempt is None or attempt.outcome == UNFINISHED:
                 attempt = Attempt(*runner(search, _UNLIMITED)(*question, _QUICK + 20 * cells, stop))

@@ -24,8 +24,8 @@ def point_splits(table: Table) -> Callable[[Any], Sides]:
     row = cache(table.row)
 
     def read(split: Any) -> Sides:
-        name, *labels = fields.items(split, "a split", 3)
-        x, side_of = table.point(name), {table.label(label): side for side, label in enumerate(labels)}
+        name, first, second = fields.items(split, "a split", 3)
+        x, side_of = table.point(name), {table.label(first): 0, table.label(second): 1}
         if len(side_of) < 2:
             raise Rejected(f"the split {fields.brief(split)} has the same label on both sides")
         return lambda h: side_of.get(row(h).get(x, 0))

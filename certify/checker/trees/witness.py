@@ -5,13 +5,15 @@ first split's digit leading. A leaf is the number of a hypothesis, or null to ha
 """
 
 from collections.abc import Callable, Sequence
+from itertools import product
 from typing import Any
 
 from .. import fields
-from ..errors import Rejected
+from ..errors import BadInput, Rejected
 
 # The side of a split that a hypothesis is on: 0, 1, or None for neither.
 Sides = Callable[[int], int | None]
+_Path = tuple[tuple[Any, Sides, int], ...]  # each split as written and as read, with the side taken
 
 
 def check_tree(size: int, shape: Sequence[int], tree: Any, read_split: Callable[[Any], Sides]) -> None:
@@ -20,24 +22,28 @@ def check_tree(size: int, shape: Sequence[int], tree: Any, read_split: Callable[
     `read_split` rejects a split that the quantity does not allow.
     """
 
-    def visit(node: Any, level: int, path: list[tuple[Any, Sides, int]], place: str) -> None:
+    def visit(node: Any, level: int, path: _Path, place: str) -> None:
         if level == len(shape):
             _check_leaf(size, node, path, place)
             return
         fields.record(node, place, "splits", "children")
         written = fields.items(node["splits"], f"the splits of {place}", shape[level])
-        with fields.within(place):
-            splits = [read_split(split) for split in written]
-        for number, child in enumerate(fields.items(node["children"], f"the children of {place}", 1 << shape[level])):
-            digits = [number >> (len(splits) - 1 - i) & 1 for i in range(len(splits))]
-            visit(child, level + 1, [*path, *zip(written, splits, digits)], f"{place}.children[{number}]")
+        try:
+            choices = [
+                ((split, sides, 0), (split, sides, 1)) for split, sides in zip(written, map(read_split, written))
+            ]
+        except (Rejected, BadInput) as error:
+            raise Rejected(f"{place}: {error}") from None
+        children = fields.items(node["children"], f"the children of {place}", 1 << shape[level])
+        for number, taken in enumerate(product(*choices)):
+            visit(children[number], level + 1, path + taken, f"{place}.children[{number}]")
 
     if sum(shape) >= size.bit_length():
         raise Rejected(f"such a tree has more leaves than the class has hypotheses ({size})")
-    visit(tree, 0, [], "tree")
+    visit(tree, 0, (), "tree")
 
 
-def _check_leaf(size: int, leaf: Any, path: list[tuple[Any, Sides, int]], place: str) -> None:
+def _check_leaf(size: int, leaf: Any, path: _Path, place: str) -> None:
     if leaf is None:
         if not any(all(sides(h) == side for _, sides, side in path) for h in range(size)):
             raise Rejected(f"{place}: no hypothesis is on all the sides that lead here")
