@@ -40,6 +40,17 @@ _ROUTES = [
     ("good(eps=1/4)", "16, 7, density=0.25", "60, 14, density=0.2", 5),
     ("compression", "16, 6", "30, 8", 3),
 ]
+# Mostly past the baselines' cap.
+_HARD = [
+    ("vc", "random(450, 90, seed={seed})"),
+    ("vc", "random(20000, 500, density=1/15, seed={seed})"),
+    ("littlestone", "rectangles(random_points(40, seed={seed}))"),
+    ("natarajan", "random(1000, 23, labels=5, seed={seed})"),
+    ("ds", "random(400, 23, labels=4, seed={seed})"),
+    ("good(eps=2/5)", "random(130, 28, density=1/12, seed={seed})"),
+    ("compression", "random(20, 12, seed={seed})"),
+    ("compression(labeled=False)", "random(12, 12, seed={seed})"),
+]
 _BACKENDS = "sat", "cpsat"
 
 
@@ -57,6 +68,7 @@ def sections(seed: int) -> dict[str, Sequence[Task]]:
     return {
         "Small classes": small(seed),
         "Large classes": [Measure(quantity, _random(arguments, seed)) for quantity, _, arguments in _QUANTITIES],
+        "Hard classes": [Measure(quantity, source.format(seed=seed)) for quantity, source in _HARD],
         "Sparse classes": [
             GraphVc("vc", "grid_graph(1000, 1000)"),
             GraphVc("vc", f"power_law_graph(500000, 2000000, seed={seed})"),
