@@ -1,6 +1,7 @@
 """Whether what an accepted certificate says is true, by brute force. The class is read here afresh."""
 
 import json
+import operator
 import struct
 from fractions import Fraction
 from functools import cache
