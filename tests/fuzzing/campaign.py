@@ -37,7 +37,8 @@ def allowing(seconds):
         raise Overdue
 
     before = signal.signal(signal.SIGPROF, ring)
-    signal.setitimer(signal.ITIMER_PROF, seconds)
+    # It rings again, because Python drops an exception that lands in a finalizer or a garbage collector's callback.
+    signal.setitimer(signal.ITIMER_PROF, seconds, seconds)
     try:
         yield
     finally:

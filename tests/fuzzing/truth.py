@@ -1,6 +1,7 @@
 """Whether what an accepted certificate says is true, by brute force. The class is read here afresh."""
 
 import json
+import math
 import operator
 import struct
 from fractions import Fraction
@@ -127,6 +128,8 @@ def _solutions(claim, written_range):
         for move in scope["symmetry"]
     ]
     most = len(words) if scope["max_size"] is None else min(len(words), scope["max_size"])
+    if sum(math.comb(len(words), size) for size in range(most + 1)) > 100_000:
+        raise TooLarge
     classes = (frozenset(rows) for size in range(1, most + 1) for rows in combinations(words, size))
     inside = (rows for rows in classes if required <= rows and all(_image(rows, *move) == rows for move in moves))
     return {rows for rows in inside if holds(claim, rows)}
