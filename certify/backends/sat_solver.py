@@ -53,6 +53,7 @@ class Cadical:
     def __exit__(self, *error: object) -> None:
         pysolvers.cadical300_del(self._solver, self._sink)
         if self._sink:
+            self._sink.close()  # While its descriptor is still open, since closing seeks.
             # PySAT leaves its C stream open. At exit, the buffer would go to whichever file then had the descriptor.
             _C.fclose(ctypes.c_void_p(_POINTER_IN(self._stream, None)))
 

@@ -2,6 +2,8 @@ import io
 import os
 import random
 import signal
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -166,3 +168,11 @@ def test_trimming_survives_noise():
         except sat_trim.BrokenProof:
             broken += 1
     assert 0 < broken < 500
+
+
+def test_a_refutation_leaves_no_file_object_on_a_closed_descriptor():
+    """Development mode reports what a finalizer raises, as Python 3.13 always does."""
+    code = "import certify; print(certify.measure('warmuth()', 'vc', backend='sat'))"
+    result = subprocess.run([sys.executable, "-X", "dev", "-c", code], capture_output=True, text=True, check=True)
+    assert result.stdout == "vc = 2\n"
+    assert "Bad file descriptor" not in result.stderr
