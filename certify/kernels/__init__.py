@@ -12,17 +12,33 @@ from ..checker.core.accelerators.compiling import (
     Variant,
     compiled,
     helper,
+    inner,
     interpret,
     load_numba,
-    popcount,
 )
+from ..checker.core.accelerators.instructions import LANES, Integer, between, borrowed, no_counts, popcount, tally
 from ..checker.core.accelerators.kernels import Ints, position, prepare, sort
 from ..machine import in_process
 
 if TYPE_CHECKING:
     from .compiler import Compilation
 
-__all__ = ["compiles", "helper", "popcount", "position", "runner", "sort", "view_runner"]
+__all__ = [
+    "LANES",
+    "Integer",
+    "between",
+    "borrowed",
+    "compiles",
+    "helper",
+    "inner",
+    "no_counts",
+    "popcount",
+    "position",
+    "runner",
+    "sort",
+    "tally",
+    "view_runner",
+]
 _LOAD_SECONDS = 0.3
 _STEP_SECONDS = 2e-7
 _NOT_WORTH_A_WAIT = 2.0

@@ -7,7 +7,8 @@ from contextlib import suppress
 
 import numpy as np
 
-from ..core.accelerators.compiling import helper, popcount
+from ..core.accelerators.compiling import helper
+from ..core.accelerators.instructions import popcount
 from ..core.accelerators.kernels import machine_code
 from ..core.accelerators.tables import Ints, as_set, dense
 from ..core.table import Table

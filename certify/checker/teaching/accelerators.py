@@ -6,7 +6,8 @@ may still take the points usable[d].
 
 import numpy as np
 
-from ..core.accelerators.compiling import helper, popcount
+from ..core.accelerators.compiling import helper
+from ..core.accelerators.instructions import popcount
 from ..core.accelerators.kernels import machine_code
 from ..core.accelerators.tables import Ints, dense
 from ..core.table import Table

@@ -56,7 +56,7 @@ def test_interpreted_kernels_against_brute_force(monkeypatch):
 
 @pytest.mark.parametrize(
     ("concepts", "value", "rule"),
-    [("paley(149)", 6, "orbits"), ("halfspaces(grid(10, 10))", 3, "orbits"), ("intervals(200)", 2, "traces")],
+    [("paley(233)", 6, "orbits"), ("halfspaces(grid(12, 12))", 3, "orbits"), ("intervals(400)", 2, "traces")],
 )
 def test_the_defaults_find_the_shortcut(concepts, value, rule):
     result = certify.measure(concepts, "vc")

@@ -18,9 +18,12 @@ from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
+from .instructions import teach
+
 Kernel = Callable[..., Any]
 Function = TypeVar("Function", bound=Kernel)
 _helpers: list[Kernel] = []
+_inner: set[Kernel] = set()
 
 
 class Compilation(Protocol):
@@ -41,9 +44,10 @@ def helper(function: Function) -> Function:
     return function
 
 
-def popcount(word: Any) -> int:
-    """The number of ones in a 64-bit word; one instruction when compiled."""
-    return (int(word) & 0xFFFFFFFFFFFFFFFF).bit_count()
+def inner(function: Function) -> Function:
+    """Mark a helper that makes and returns no array. Its arrays and their slices then need no reference counts."""
+    _inner.add(function)
+    return helper(function)
 
 
 def in_checker(function: Kernel) -> bool:
@@ -80,15 +84,9 @@ def compiled(
 @cache
 def load_numba() -> Any:
     """None if it is absent, broken or switched off."""
-
-    def count_ones(context: Any, word: Any) -> Any:
-        return numba.int64(numba.int64), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
-
     with suppress(Exception):
         import numba.extending
 
-        instruction: Any = numba.extending.intrinsic(count_ones)
-        numba.extending.overload(popcount, strict=False)(lambda word: lambda word: instruction(word))
         return None if vars(numba.config)["DISABLE_JIT"] else numba
     return None
 
@@ -123,7 +121,7 @@ class Variant:
         self.path: Path | None = None
         with suppress(Exception):
             self._target = load_numba().core.registry.cpu_target.target_context
-            recipe = _source(kernel, load_numba.__wrapped__, _options), in_checker(kernel), signature, _settings()
+            recipe = _source(kernel, teach.__wrapped__, _options), in_checker(kernel), signature, _settings()
             self._key = sha256(repr((recipe, self._target.codegen().magic_tuple())).encode())
             if folder := cache_folder():
                 self.path = folder / f"{kernel.__module__}.{kernel.__name__}.{self._key.hexdigest()[:24]}.nbc"
@@ -170,11 +168,19 @@ variant_of = cache(Variant)
 
 
 def _options(function: Kernel) -> dict[str, Any]:
-    return {"boundscheck": in_checker(function), "error_model": "numpy", "no_cfunc_wrapper": True}
+    counted = function not in _inner
+    return {
+        "boundscheck": in_checker(function),
+        "error_model": "numpy",
+        "no_cfunc_wrapper": True,
+        "_nrt": counted,
+        "forceinline": not counted,
+    }
 
 
 def _compile(kernel: Kernel, signature: Any) -> Any:
     numba = load_numba()
+    teach(numba)
     while _helpers:
         function = _helpers.pop()
         numba.extending.register_jitable(**_options(function))(function)
@@ -204,7 +210,7 @@ def _source(*functions: Any) -> list[Any]:
     parts: list[Any] = []
     found = [(function, function.__code__) for function in functions]
     for function, code in found:
-        parts += code.co_code, code.co_names, function.__defaults__
+        parts += code.co_code, code.co_names, function.__defaults__, function in _inner
         for value in *code.co_consts, *map(function.__globals__.get, code.co_names):
             if isinstance(value, CodeType):
                 found.append((function, value))

@@ -1,8 +1,11 @@
 """Trying every way to split some cells further, on a copy of the table that holds only what is still in play."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from ...core.accelerators.compiling import helper, popcount
+from ...core.accelerators.compiling import helper, inner
+from ...core.accelerators.instructions import LANES, Integer, between, no_counts, popcount, tally
 from ...core.accelerators.tables import Ints
 from ...core.errors import Rejected
 from .layout import Cell, Layout, Scratch, size_of
@@ -10,9 +13,36 @@ from .layout import Cell, Layout, Scratch, size_of
 MAX_WORDS = 1 << 24
 
 
+class Copy(NamedTuple):
+    """bits[t, b, w, i] is word w of side b of split LANES * t + i, where side 0 is the later of its two sides.
+
+    If every split is at a point that has only two sides, side 1 is left out: it is the rest.
+    """
+
+    bits: Ints
+    splits: int
+    bounds: Ints  # cell c has the words from bounds[c] up to bounds[c + 1]
+    everyone: Ints  # the bits that are in use in each word
+
+
+class Path(NamedTuple):
+    """With d splits chosen, the next is some x, and those after it are among x's *mates*, which precede it."""
+
+    bits: Ints  # [d - 1]: as in `Copy`, the splits that are still in play
+    splits: Ints  # [d]: how many those are
+    rounds: Ints  # [d]: how many values of t have been taken for x
+    waiting: Ints  # [d]: how many x of the last round are still to be chosen
+    lanes: Ints  # [d]: their values of i
+    mates: Ints  # [d, i, t]: a binary digit for each lane
+    parts: Ints  # rows of (word, mask)
+    ends: Ints  # cell c is parts[ends[c - 1] : ends[c]]. A split cuts it into the cells 2c and 2c + 1
+    turns: Ints  # the cells, in the order in which to read them, each with its size in the upper 32 bits
+    half: Ints  # room for the parts of one cell
+
+
 @helper
-def tabulate(layout: Layout, scratch: Scratch, cells: list[Cell], sides: Ints) -> tuple[Ints, Ints]:  # noqa: C901
-    """bits[split, b, word]: who is on side b of each split made of two `sides`. Cell i has words bounds[i], ...."""
+def tabulate(layout: Layout, scratch: Scratch, cells: list[Cell], sides: Ints) -> Copy:  # noqa: C901
+    """The cells, and each split made of two of the `sides`."""
     first, point, row_of = layout.first, layout.point, scratch.by_side
     block_start, block_side, block_mask = layout.block_start, layout.block_side, layout.block_mask
     bounds = np.zeros(len(cells) + 1, np.int64)
@@ -64,105 +94,167 @@ def tabulate(layout: Layout, scratch: Scratch, cells: list[Cell], sides: Ints) -
         has_zero = sides[i - partners[i]] == first[point[s]]
         for w in range(bounds[-1] if has_zero else 0):
             rows[i - partners[i] + 1, w] ^= rows[0 if zero else i + 1, w]
-    bits, split = np.empty((splits, 2, bounds[-1]), np.int64), 0
+    stored = 1
+    for s in sides:
+        stored = stored if first[point[s] + 1] - first[point[s]] == 2 else 2
+    bits, split = np.zeros((splits // LANES + 1, stored, bounds[-1], LANES), np.int64), 0
     for i in range(len(sides)):
         for j in range(i - partners[i], i):
-            for w in range(bounds[-1]):
-                bits[split, 0, w], bits[split, 1, w] = rows[j + 1, w], rows[i + 1, w]
+            for b in range(stored):
+                for w in range(bounds[-1]):
+                    bits[split // LANES, b, w, split % LANES] = rows[j + 1 if b else i + 1, w]
             split += 1
-    return bits, bounds
+    return Copy(bits, splits, bounds, rows[0])
 
 
 @helper
-def has_cube(bits: Ints, bounds: Ints, missing: int) -> bool:  # noqa: C901
+def has_cube(copy: Copy, missing: int) -> bool:
     """Whether some `missing` splits cut each cell into 2^missing nonempty parts, given that each one splits it."""
-    splits, words, roots = bits.shape[0], bits.shape[2], len(bounds) - 1
-    if splits < missing or missing == 1:
-        return splits >= missing
-    # With d splits chosen, cell c is the masks mask[d, e] of the words word[d, e], for e in a range given by
-    # cell[d, c] = (size, start, stop). The next split is one of option[d, : options[d]], and later ones precede it.
-    room = words * min(64, 1 << missing) + 1
-    word, mask = np.empty((missing, room), np.uint32), np.empty((missing, room), np.int64)
-    cell = np.empty((missing, roots << (missing - 2), 3), np.int64)
-    option, options, turn = (
-        np.empty((missing, splits), np.uint32),
+    if copy.splits < missing or missing == 1:
+        return copy.splits >= missing
+    (tiles, stored, words, _), roots = copy.bits.shape, len(copy.bounds) - 1
+    path = Path(
+        np.empty((missing - 2, tiles, stored, words, LANES), np.int64),
         np.zeros(missing, np.int64),
         np.zeros(missing, np.int64),
+        np.zeros(missing, np.int64),
+        np.empty((missing, LANES), np.int64),
+        np.empty((missing, LANES, tiles), np.int64),
+        np.empty((missing * words * min(64, 1 << missing), 2), np.int64),
+        np.empty(roots << (missing - 1), np.int64),
+        np.empty(roots << (missing - 1), np.int64),
+        np.empty((words, 2), np.int64),
     )
-    x0, x1 = np.empty(words, np.int64), np.empty(words, np.int64)
-    for w in range(words):
-        word[0, w], mask[0, w] = w, -1
+    path.splits[0], path.ends[roots - 1] = copy.splits, 0
     for c in range(roots):
-        cell[0, c, 1], cell[0, c, 2] = bounds[c], bounds[c + 1]
-    for y in range(splits):
-        option[0, y] = y
-    d, options[0], turn[0] = 0, splits, missing - 1
+        path.ends[roots + c], path.turns[roots + c] = copy.bounds[c + 1], roots + c
+    for w in range(words):
+        path.parts[w, 0], path.parts[w, 1] = w, copy.everyone[w]
+    return _walk(path, copy.bits, roots, missing)
+
+
+@inner
+def _walk(path: Path, root_bits: Ints, roots: int, missing: int) -> bool:
+    d = 0
     while d >= 0:
-        if turn[d] == options[d]:
+        bits, rest, cells = path.bits[d - 1] if d else root_bits, missing - d - 1, roots << d
+        lanes, mates, t = path.lanes[d], path.mates[d], path.rounds[d]
+        if path.waiting[d] and rest == 1:
+            return True
+        if path.waiting[d]:
+            path.waiting[d] -= 1
+            lane = lanes[path.waiting[d]]
+            _cut(path, cells, bits[t - 1], lane)
+            path.splits[d + 1], path.rounds[d + 1] = _select(bits, mates[lane, :t], path.bits[d]), 0
+            d += 1
+        elif t * LANES < path.splits[d]:
+            count = 0
+            for lane in range(max(0, rest - t * LANES), min(LANES, path.splits[d] - t * LANES)):
+                lanes[count], count = lane, count + 1
+                for u in range(t + 1):
+                    mates[lane, u] = (1 << (LANES if u < t else lane)) - 1
+            for turn in range(cells, 2 * cells):
+                if count == 0:
+                    break
+                c = path.turns[turn] & 0xFFFFFFFF
+                cell = path.parts[path.ends[c - 1] : path.ends[c]]
+                if len(cell) > 2 and t:
+                    count = _quarter(bits[: t + 1], cell, rest, lanes[:count], mates, path.half)
+                else:
+                    count = _quarter_directly(bits[: t + 1], cell, rest, lanes[:count], mates)
+            path.rounds[d], path.waiting[d] = t + 1, count
+        else:
             d -= 1
-            continue
-        x, count, rest = option[d, turn[d]], turn[d], missing - d - 1
-        turn[d] += 1
-        for i in range(count):
-            option[d + 1, i] = option[d, i]
-        # Keep y if x and y cut each cell into four parts that are large enough for the rest.
-        for c in range(roots << d):
-            start, stop, kept = cell[d, c, 1], cell[d, c, 2], np.uint64(0)
-            if stop - start <= 2:
-                # The commonest case, with no loop over words.
-                v, w, second = word[d, start], word[d, stop - 1], mask[d, stop - 1] if stop - start == 2 else 0
-                v0, v1 = mask[d, start] & bits[x, 0, v], mask[d, start] & bits[x, 1, v]
-                w0, w1 = second & bits[x, 0, w], second & bits[x, 1, w]
-                for i in range(count):
-                    y = option[d + 1, i]
-                    least = min(
-                        popcount(v0 & bits[y, 0, v]) + popcount(w0 & bits[y, 0, w]),
-                        popcount(v0 & bits[y, 1, v]) + popcount(w0 & bits[y, 1, w]),
-                        popcount(v1 & bits[y, 0, v]) + popcount(w1 & bits[y, 0, w]),
-                        popcount(v1 & bits[y, 1, v]) + popcount(w1 & bits[y, 1, w]),
-                    )
-                    option[d + 1, kept] = y
-                    kept += np.uint64(least >= 1 << (rest - 1))
-            else:
-                # Over a plain range of words, within bounds that it can see, the compiler counts several at once.
-                span = range(np.uint64(word[d, start]), min(np.uint64(word[d, stop - 1] + 1), np.uint64(words)))
-                for w in span:
-                    x0[w] = x1[w] = 0
-                for e in range(start, stop):
-                    w = word[d, e]
-                    x0[w], x1[w] = mask[d, e] & bits[x, 0, w], mask[d, e] & bits[x, 1, w]
-                for i in range(count):
-                    y, n00, n01, n10, n11 = option[d + 1, i], 0, 0, 0, 0
-                    for w in span:
-                        n11 += popcount(x1[w] & bits[y, 1, w])
-                    if n11 < 1 << (rest - 1):  # in a sparse class, this part alone rules out most
-                        continue
-                    for w in span:
-                        n00, n01 = n00 + popcount(x0[w] & bits[y, 0, w]), n01 + popcount(x0[w] & bits[y, 1, w])
-                        n10 += popcount(x1[w] & bits[y, 0, w])
-                    option[d + 1, kept] = y
-                    kept += np.uint64(min(n00, n01, n10) >= 1 << (rest - 1))
-            count = np.int64(kept)
+    return False
+
+
+@inner
+def _side(tile: Ints, b: Integer, word: Integer, lane: Integer) -> int:
+    return ~tile[0, word, lane] if b == len(tile) else tile[b, word, lane]
+
+
+@inner
+def _quarter(bits: Ints, cell: Ints, rest: int, lanes: Ints, mates: Ints, half: Ints) -> int:
+    """A mate stays if it and x cut the cell into four parts that are large enough for the `rest` of the splits.
+
+    The x are those `lanes` of the last tile. Those with `rest` mates left move to the front, and are counted.
+    """
+    kept, least, tile = 0, 1 << (rest - 1), bits[-1]
+    for lane in lanes:
+        for a in range(2):
+            side, flip = tile[min(a, len(tile) - 1), :, lane], -1 if a == len(tile) else 0
+            length, size, count = np.uint64(0), 0, 0
+            for e in range(len(cell)):
+                mask = cell[e, 1] & (side[np.uint64(cell[e, 0])] ^ flip)
+                half[length, 0], half[length, 1] = cell[e, 0], mask
+                length, size = length + np.uint64(mask != 0), size + popcount(mask)
+            parts = half[:length]
+            for t in range(len(bits)):
+                its = mates[lane, t]
+                for b in range(len(tile) if its else 0):
+                    counts, words = no_counts(), bits[t, b]
+                    for e in range(len(parts)):
+                        counts = tally(counts, words[np.uint64(parts[e, 0])], parts[e, 1])
+                    # The other side is disjoint from this one, and needs as many.
+                    its &= between(counts, least, size - least)
+                mates[lane, t], count = its, count + popcount(its)
             if count < rest:
                 break
-        if count < rest:
-            continue
-        if rest == 1:
-            return True
-        top = 0
-        for c in range(2 * roots << d):
-            start, size = top, 0
-            for e in range(cell[d, c >> 1, 1], cell[d, c >> 1, 2]):
-                word[d + 1, top], mask[d + 1, top] = word[d, e], mask[d, e] & bits[x, c & 1, word[d, e]]
-                size += popcount(mask[d + 1, top])
-                top += int(mask[d + 1, top] != 0)
-            # Small cells rule out the most, so the smallest few are kept in front.
-            at, before = c, min(c - 1, 15)
-            while before >= 0 and cell[d + 1, before, 0] > size:
-                for field in range(3):
-                    cell[d + 1, at, field] = cell[d + 1, before, field]
-                at, before = before, before - 1
-            cell[d + 1, at, 0], cell[d + 1, at, 1], cell[d + 1, at, 2] = size, start, top
-        d += 1
-        options[d], turn[d] = count, rest - 1
-    return False
+        lanes[kept] = lane
+        kept += int(count >= rest)
+    return kept
+
+
+@inner
+def _quarter_directly(bits: Ints, cell: Ints, rest: int, lanes: Ints, mates: Ints) -> int:
+    """The same, without first listing the parts of each half. That is quicker for few parts, or a single tile."""
+    kept, least, tile = np.uint64(0), 1 << (rest - 1), bits[-1]
+    for i in range(len(lanes)):
+        lane, count = np.uint64(lanes[i]), 0
+        for t in range(len(bits)):
+            its = mates[lane, t]
+            for b in range(min(2, len(tile))):
+                counts0, counts1, size0, size1, words = no_counts(), no_counts(), 0, 0, bits[t, b]
+                for e in range(len(cell)):
+                    w = np.uint64(cell[e, 0])
+                    mask0, mask1 = cell[e, 1] & _side(tile, 0, w, lane), cell[e, 1] & _side(tile, 1, w, lane)
+                    counts0, size0 = tally(counts0, words[w], mask0), size0 + popcount(mask0)
+                    counts1, size1 = tally(counts1, words[w], mask1), size1 + popcount(mask1)
+                its &= between(counts0, least, size0 - least) & between(counts1, least, size1 - least)
+            mates[lane, t], count = its, count + popcount(its)
+        lanes[kept] = lane
+        kept += np.uint64(count >= rest)
+    return int(kept)
+
+
+@inner
+def _cut(path: Path, cells: int, tile: Ints, lane: int) -> None:
+    """Cut each cell of one depth by a split. Small cells rule out the most, so three of them get the first turns."""
+    parts, ends, turns, one = path.parts, path.ends, path.turns, np.uint64(1)
+    first, third = np.uint64(2 * cells), np.uint64(2 * cells + 3)
+    top = np.uint64(ends[first - one])
+    for c in range(first, first + first):
+        size = 0
+        for e in range(np.uint64(ends[(c >> one) - one]), np.uint64(ends[c >> one])):
+            mask = parts[e, 1] & _side(tile, np.int64(c & one), np.uint64(parts[e, 0]), np.uint64(lane))
+            parts[top, 0], parts[top, 1] = parts[e, 0], mask
+            top, size = top + np.uint64(mask != 0), size + popcount(mask)
+        ends[c], turn = top, size << 32 | np.int64(c)
+        for earlier in range(first, c if c < third else third):
+            turns[earlier], turn = min(turns[earlier], turn), max(turns[earlier], turn)
+        turns[c] = turn
+
+
+@inner
+def _select(bits: Ints, mates: Ints, target: Ints) -> int:
+    """Copy the mates to the front of `target`, and count them."""
+    count = 0
+    for t in range(len(mates)):
+        its = mates[t]
+        while its:
+            lane, old, new = np.uint64(popcount((its & -its) - 1)), bits[t], target[count // LANES]
+            for b in range(len(old)):
+                for w in range(old.shape[1]):
+                    new[b, w, np.uint64(count % LANES)] = old[b, w, lane]
+            count, its = count + 1, its & (its - 1)
+    return count

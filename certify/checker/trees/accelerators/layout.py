@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.accelerators.compiling import helper, popcount
-from ...core.accelerators.kernels import sort
+from ...core.accelerators.compiling import helper
+from ...core.accelerators.instructions import popcount
 from ...core.accelerators.packed import by_blocks
 from ...core.accelerators.tables import Ints, cells_of
 from ...core.errors import Rejected
@@ -40,6 +40,7 @@ class Layout(NamedTuple):
 class Scratch(NamedTuple):
     by_block: Ints  # all zero between uses
     by_side: Ints  # all zero between uses
+    marks: Ints  # a bit for each side; all zero between uses
     touched: Ints
 
 
@@ -170,7 +171,7 @@ def large_sides(layout: Layout, scratch: Scratch, cell: Cell, power: int, before
     """
     (blocks, masks), first, point, tally, touched = cell, layout.first, layout.point, scratch.by_side, scratch.touched
     block_start, block_side, block_mask = layout.block_start, layout.block_side, layout.block_mask
-    limit, length = first[min(before, layout.reach[power])], 0
+    is_label, limit, length = layout.is_label, first[min(before, layout.reach[power])], 0
     if len(layout.grid):
         counts = np.zeros(limit, np.int64)
         for i in range(len(blocks)):
@@ -180,7 +181,7 @@ def large_sides(layout: Layout, scratch: Scratch, cell: Cell, power: int, before
                 counts[s] += popcount(mask & row[s])
         for s in range(limit):
             touched[length] = s
-            length += int((counts[s] >> power > 0) & layout.is_label[s])
+            length += int((counts[s] >> power > 0) & is_label[s])
         return touched[:length].copy()
     for i in range(len(blocks)):
         mask = masks[i]
@@ -198,14 +199,15 @@ def large_sides(layout: Layout, scratch: Scratch, cell: Cell, power: int, before
         touched[length] = zero
         length += int(tally[zero] == 0)
         tally[zero] += tally[touched[i]]
-    size, kept = size_of(masks), 0
-    sides, scan = np.empty(length + 1, np.int64), limit < 8 * length
-    if not scan:
-        sort(touched[:length])
-    for i in range(limit if scan else length):
-        s = i if scan else touched[i]
+    # Marking the large sides, a bit each, is quicker than sorting them.
+    size, kept, marks, one = size_of(masks), 0, scratch.marks, np.uint64(1)
+    for s in touched[:length]:
         held = size - tally[s] if s == first[point[s]] else tally[s]
-        sides[kept] = s
-        kept += int((tally[s] > 0) & (held >> power > 0) & layout.is_label[s])
+        marks[s >> 6] |= np.uint64((held >> power > 0) & is_label[s]) << np.uint64(s & 63)
         tally[s] = 0
-    return sides[:kept]
+    for w in range((limit + 63) // 64):
+        rest, marks[w] = marks[w], 0
+        while rest:
+            touched[kept] = 64 * w + popcount((rest - one) & ~rest)
+            kept, rest = kept + 1, rest & (rest - one)
+    return touched[:kept].copy()

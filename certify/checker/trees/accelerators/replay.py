@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.accelerators.compiling import helper
+from ...core.accelerators.instructions import borrowed
 from ...core.accelerators.kernels import position, sort
 from ...core.accelerators.tables import Ints
 from ...core.errors import Rejected
@@ -30,9 +31,10 @@ class Piece(NamedTuple):
 
 def replay(layout: Layout, shape: Ints, pairs: Ints, piece: Piece, lemmas: Ints, at: Ints) -> None:  # noqa: C901
     """Check those lemmas. `at` keeps the current lemma and the position in it, so that a rejection can name them."""
+    layout, piece = borrowed(layout), borrowed(piece)
     point, count = layout.point, len(layout.point)
-    by_block = np.zeros(len(layout.block_start), np.int64)
-    scratch = Scratch(by_block, np.zeros(count, np.int64), np.empty(count + 1, np.int64))
+    by_block, marks = np.zeros(len(layout.block_start), np.int64), np.zeros(count // 64 + 1, np.uint64)
+    scratch = Scratch(by_block, np.zeros(count, np.int64), marks, np.empty(count + 1, np.int64))
     for lemma in lemmas:
         at[0], at[1] = lemma, 0
         steps = piece.steps[piece.starts[lemma] : piece.starts[lemma + 1]]
@@ -76,7 +78,7 @@ def replay(layout: Layout, shape: Ints, pairs: Ints, piece: Piece, lemmas: Ints,
             candidates, points = _paired(point, candidates)
             if step == EXCLUDE and points >= missing:
                 raise Rejected("enough points are left to complete a node")
-            if step == EXHAUST and has_cube(*tabulate(layout, scratch, cells, candidates), missing):
+            if step == EXHAUST and has_cube(tabulate(layout, scratch, cells, candidates), missing):
                 raise Rejected("the named cells can be split in every way")
             if step == BRANCH and missing == 1:
                 raise Rejected("it branches on a node's last split")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....classes.table import Ints
-from ....kernels import helper, popcount, position, sort
+from ....kernels import helper, popcount, position
 from ....solving.hashing import mix
 from .index import Index
 
@@ -16,6 +16,7 @@ class Workspace(NamedTuple):
     spread: Ints  # by block, zero between uses
     tally: Ints  # by side, zero between uses
     digest: Ints  # by side, zero between uses
+    marks: Ints  # a bit by side, zero between uses
     touched: Ints
     effort: Ints  # one number: the steps taken so far
 
@@ -24,7 +25,8 @@ class Workspace(NamedTuple):
 def workspace(index: Index) -> Workspace:
     sides = len(index.point)
     spread, tally, digest = np.zeros(len(index.full), np.int64), np.zeros(sides, np.int64), np.zeros(sides, np.int64)
-    return Workspace(spread, tally, digest, np.empty(sides + 1, np.int64), np.zeros(1, np.int64))
+    marks = np.zeros(sides // 64 + 1, np.uint64)
+    return Workspace(spread, tally, digest, marks, np.empty(sides + 1, np.uint32), np.zeros(1, np.int64))
 
 
 @helper
@@ -67,14 +69,14 @@ def survey(index: Index, work: Workspace, cell: Cell, need: int, before: int, ha
     The hash adds up over hypotheses, so a side of code 0 gets its own by subtraction.
     """
     blocks, masks = cell
-    first, point = index.first, index.point
+    first, point, sizes = index.first, index.point, index.sizes
     row_start, row_side, row_mask = index.row_start, index.row_side, index.row_mask
-    tally, digest, touched = work.tally, work.digest, work.touched
+    tally, digest, marks, touched = work.tally, work.digest, work.marks, work.touched
     low, high = 0, before
     while low < high:
         middle = (low + high) // 2
         low, high = (middle + 1, high) if index.balance[middle] >= need else (low, middle)
-    limit, length, size, whole, steps = first[low], 0, 0, np.int64(0), 50
+    limit, length, size, whole, steps = first[low], np.uint64(0), 0, np.int64(0), 50
     if len(index.grid):
         return _survey_grid(index, work, cell, need, limit, hashed)
     for i in range(len(blocks)):
@@ -87,32 +89,34 @@ def survey(index: Index, work: Workspace, cell: Cell, need: int, before: int, ha
             s = row_side[e]
             if s >= limit:
                 break
-            common = mask & row_mask[e]
+            common, steps = mask & row_mask[e], steps + 2
             touched[length] = s
-            length += int((tally[s] == 0) & (common != 0))
+            length += np.uint64((tally[s] == 0) & (common != 0))
             tally[s] += popcount(common)
-            steps += 2
             if hashed:
                 digest[s] += (common & 0xFFFFFFFF) * lower + (common >> 32 & 0xFFFFFFFF) * upper
-    for i in range(length):
-        s = touched[i]
-        zero = first[point[s]]
-        touched[length] = zero
-        length += int(tally[zero] == 0)
-        tally[zero] -= tally[s]
-        digest[zero] -= digest[s]
-    found, count, sizes, scan = np.empty((length + 1, 3), np.int64), 0, index.sizes, limit < 8 * length
-    if not scan:
-        sort(touched[:length])
-    for i in range(limit if scan else length):
-        side = i if scan else touched[i]
-        zero = tally[side] < 0
-        members = tally[side] + size * zero
-        found[count, 0], found[count, 1], found[count, 2] = side, members, digest[side] + whole * zero
-        count += int((members >= need) & (sizes[side] > 0))
-        tally[side] = digest[side] = 0
-    work.effort[0] += steps + 8 * (len(blocks) + length)
-    return found[:count]
+    # A bit for each side puts them in order without a sort.
+    for s in touched[:length]:
+        marks[s >> 6] |= np.uint64(1) << np.uint64(s & 63)
+    found, count, zero, x = np.empty((2 * np.int64(length) + 1, 3), np.int64), np.uint64(0), np.uint64(0), -1
+    one = np.uint64(1)
+    for w in range((limit + 63) >> 6):
+        rest, marks[w] = marks[w], 0
+        while rest:
+            s, rest = np.uint64(w << 6 | popcount((rest - one) & ~rest)), rest & (rest - one)
+            if point[s] != x:
+                x, zero, count = point[s], count, count + one
+                found[zero, 0], found[zero, 1], found[zero, 2] = first[np.uint64(x)], size, whole
+            found[count, 0], found[count, 1], found[count, 2] = s, tally[s], digest[s]
+            found[zero, 1], found[zero, 2] = found[zero, 1] - tally[s], found[zero, 2] - digest[s]
+            count, tally[s], digest[s] = count + one, 0, 0
+    kept = np.uint64(0)
+    for i in range(count):
+        side, members = found[i, 0], found[i, 1]
+        found[kept, 0], found[kept, 1], found[kept, 2] = side, members, found[i, 2]
+        kept += np.uint64((members >= need) & (sizes[np.uint64(side)] > 0))
+    work.effort[0] += steps + 8 * (len(blocks) + 2 * np.int64(length)) + limit // 64
+    return found[:kept]
 
 
 @helper
@@ -144,13 +148,17 @@ def merge(point: Ints, usable: Ints, known: Ints, columns: int, found: Ints) -> 
     Only their first `columns` columns are kept.
     Returns the `usable` sides in both that still have a partner at their point, and the number of those points.
     """
-    both, count, points, run, j = np.empty((len(known) + 1, columns + 1), np.int64), 0, 0, 0, 0
+    both, count, points, j = np.empty((len(known) + 1, columns + 1), np.int64), 0, 0, 0
+    run, previous, x, following = 0, -1, -1, point[known[0, 0]] if len(known) else -1
     for i in range(len(known)):
+        previous, x, following = x, following, point[np.uint64(known[i + 1, 0])] if i + 1 < len(known) else -1
+        if previous != x != following:
+            continue
         while j < len(found) and found[j, 0] < known[i, 0]:
             j += 1
         if j == len(found) or found[j, 0] != known[i, 0] or usable[known[i, 0]] == 0:
             continue
-        if run and point[both[count - 1, 0]] != point[known[i, 0]]:
+        if run and point[both[count - 1, 0]] != x:
             count, run = count - int(run == 1), 0
         for column in range(columns):
             both[count, column] = known[i, column]

@@ -1,165 +1,171 @@
 """The innermost search: can these few cells be cut by some more splits in every way?"""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ....classes.table import Ints
-from ....kernels import helper, popcount
-from .cells import Cell, Workspace
-from .index import Index
-
-NO, YES, GAVE_UP = 0, 1, 2
+from ....kernels import LANES, Integer, between, helper, inner, no_counts, popcount, tally
 
 
-@helper
-def compact(index: Index, work: Workspace, cells: list[Cell], bounds: Ints, splits: Ints) -> Ints:
-    """planes[i, b, w] is word w of side b of splits[i], with the members of cell c packed from word bounds[c] on."""
-    first, point, slot = index.first, index.point, work.tally
-    row_start, row_side, row_mask = index.row_start, index.row_side, index.row_mask
-    count, limit, steps = 1, first[point[splits[-1, 0]] + 1], 0
-    for i in range(2 * len(splits)):
-        side = splits[i >> 1, i & 1]
-        if slot[side] == 0:
-            slot[side], count = count, count + 1
-    # The row of a side of code 0 collects its complement.
-    packed, occupied = np.zeros((bounds[-1], count), np.int64), np.zeros(bounds[-1], np.int64)
-    for c in range(len(cells)):
-        (blocks, masks), at = cells[c], bounds[c] << 6
-        for i in range(len(blocks)):
-            mask = masks[i]
-            # In a structured class many sides hold all of a block's members, which go to these bits of two words.
-            end = at + popcount(mask)
-            low, high = at >> 6, max(at, end - 1) >> 6
-            head, tail = np.int64(-1) << (at & 63), ~(np.int64(-2) << (end - 1 & 63))
-            head, tail = (head, tail) if low < high else (head & tail, np.int64(0))
-            for e in range(row_start[blocks[i]], row_start[blocks[i] + 1]):
-                side = row_side[e]
-                if side >= limit:
-                    break
-                own, zero = slot[side], slot[first[point[side]]]
-                common, steps = mask & row_mask[e] if own | zero else 0, steps + 4
-                if common == mask and mask & (mask - 1):
-                    for row in own, zero:
-                        packed[low, row] |= head
-                        packed[high, row] |= tail
-                    continue
-                while common:
-                    # The bits below the lowest. Signed, the top bit alone would overflow.
-                    below = np.int64((np.uint64(common) - np.uint64(1)) & ~np.uint64(common))
-                    p = at + popcount(mask & below)
-                    packed[p >> 6, own] |= np.int64(1) << (p & 63)
-                    packed[p >> 6, zero] |= np.int64(1) << (p & 63)
-                    common &= ~below << 1
-            at = end
-        for w in range(bounds[c], bounds[c + 1]):
-            occupied[w] = -1 if w < at >> 6 else ~(np.int64(-1) << (at & 63))
-    planes = np.empty((len(splits), 2, bounds[-1]), np.int64)
-    for i in range(len(splits)):
-        for b in range(2):
-            side = splits[i, b]
-            flip = -1 if side == first[point[side]] else 0
-            for w in range(bounds[-1]):
-                planes[i, b, w] = packed[w, slot[side]] ^ (occupied[w] & flip)
-    for i in range(2 * len(splits)):
-        slot[splits[i >> 1, i & 1]] = 0
-    work.effort[0] += steps + planes.size
-    return planes
+class _Stack(NamedTuple):
+    """A *head* is the last of the splits still to choose, and its *partners* are those that can serve with it."""
+
+    frames: Ints  # by depth, from 1: the tiles of the splits still possible
+    length: Ints  # by depth: how many splits those are
+    tried: Ints  # by depth: how many tiles have supplied their heads
+    left: Ints  # by depth: how many heads of the last such tile remain
+    heads: Ints  # by depth: their lanes
+    partners: Ints  # by depth, head's lane and tile: a bit for each lane
+    entries: Ints  # (word, mask)
+    runs: Ints  # cell c is the entries from runs[c, 0] up to runs[c, 1]; its halves are the cells 2c and 2c + 1
+    order: Ints  # the cells of each depth, under their sizes
+    part: Ints  # the entries of half a cell
 
 
 @helper
-def exhaust(planes: Ints, bounds: Ints, wanted: int, effort: Ints, allowance: float, stop: Ints) -> int:  # noqa: C901
-    """Whether `wanted` >= 2 of the splits shatter every cell, unless that takes more than `allowance` steps."""
-    total, words, groups = planes.shape[0], planes.shape[2], len(bounds) - 1
-    # At each depth: the splits still possible, best first, and the cells as runs of (word, mask), smallest first.
-    queue, length, tried = np.empty((wanted, total), np.uint32), np.zeros(wanted, np.int64), np.zeros(wanted, np.int64)
-    capacity = words * min(64, 1 << wanted) + 1
-    where, masks = np.empty((wanted, capacity), np.uint32), np.empty((wanted, capacity), np.int64)
-    runs, slack = np.empty((wanted, groups << (wanted - 2), 3), np.int64), np.empty(total, np.int64)
-    lefts, rights = np.empty(words, np.int64), np.empty(words, np.int64)
-    for i in range(total):
-        queue[0, i] = i
-    for g in range(groups):
-        runs[0, g, 0], runs[0, g, 1] = bounds[g], bounds[g + 1]
+def no_cube(
+    tiles: Ints, occupied: Ints, bounds: Ints, total: int, wanted: int, effort: Ints, allowance: float, stop: Ints
+) -> bool:
+    """Whether `allowance` steps show that no `wanted` >= 2 of the `total` splits shatter every cell."""
+    roots, words = len(bounds) - 1, len(occupied)
+    stack = _Stack(
+        np.empty((wanted - 2, len(tiles), tiles.shape[1], words, LANES), np.int64),
+        np.zeros(wanted, np.int64),
+        np.zeros(wanted, np.int64),
+        np.zeros(wanted, np.int64),
+        np.empty((wanted, LANES), np.int64),
+        np.empty((wanted, LANES, len(tiles)), np.int64),
+        np.empty((words * wanted * min(64, 1 << wanted), 2), np.int64),
+        np.empty((roots << (wanted - 1), 2), np.int64),
+        np.empty(roots << (wanted - 1), np.int64),
+        np.empty((words, 2), np.int64),
+    )
+    for c in range(roots, 2 * roots):
+        stack.runs[c, 0], stack.runs[c, 1], stack.order[c] = bounds[c - roots], bounds[c - roots + 1], c
     for w in range(words):
-        where[0, w], masks[0, w] = w, -1
-    depth, steps, outcome = 0, 0, NO
-    length[0], tried[0] = total, wanted - 1
+        stack.entries[w, 0], stack.entries[w, 1] = w, occupied[w]
+    stack.length[0] = total
+    return _descend(stack, tiles, roots, effort, allowance, stop)
+
+
+@inner
+def _descend(stack: _Stack, tiles: Ints, roots: int, effort: Ints, allowance: float, stop: Ints) -> bool:
+    """The heads of one tile are sifted together, a cell at a time, since the processor then foresees most jumps."""
+    length, tried, left, depth, steps, done = stack.length, stack.tried, stack.left, 0, 0, 0
     while depth >= 0:
-        if tried[depth] >= length[depth]:
+        frame, more, first = stack.frames[depth - 1] if depth else tiles, len(length) - depth - 1, roots << depth
+        heads, partners, t = stack.heads[depth], stack.partners[depth], tried[depth]
+        # The work for a head grows at least with its place, so an overrun shows early.
+        if (left[depth] and more == 1) or steps > allowance * ((done / length[0]) ** 2 + 0.05) or stop[0]:
+            break
+        if left[depth]:
+            left[depth] -= 1
+            head = heads[left[depth]]
+            length[depth + 1], tried[depth + 1] = _gather(frame, partners[head, :t], stack.frames[depth]), 0
+            _halve(stack, frame[t - 1], head, first)
+            steps += length[depth + 1] * frame[0].size // LANES + 8 * first
+            depth, done = depth + 1, done if depth else (t - 1) * LANES + head
+        elif t * LANES >= length[depth]:
             depth -= 1
-            continue
-        # The work for a first split grows at least with its turn, so an overrun shows early.
-        if steps > allowance * ((tried[0] / total) ** 2 + 0.05) or stop[0]:
-            outcome = GAVE_UP
-            break
-        alive, more, inner = tried[depth], wanted - depth - 1, depth + 1
-        x, need = queue[depth, alive], 1 << (more - 1)
-        tried[depth] += 1
-        for i in range(alive):
-            queue[inner, i], slack[i] = queue[depth, i], 1 << 40
-        for c in range(groups << depth):
-            low, high, kept = runs[depth, c, 0], runs[depth, c, 1], np.uint64(0)
-            steps += 3 * alive + 10
-            if high - low <= 2:
-                p, q = where[depth, low], where[depth, high - 1]
-                p_mask, q_mask = masks[depth, low], masks[depth, high - 1] if p != q else 0
-                p_left, p_right = p_mask & planes[x, 0, p], p_mask & planes[x, 1, p]
-                q_left, q_right = q_mask & planes[x, 0, q], q_mask & planes[x, 1, q]
-                for i in range(alive):
-                    y, corner = queue[inner, i], slack[i]
-                    for b in range(2):
-                        left = popcount(p_left & planes[y, b, p]) + popcount(q_left & planes[y, b, q])
-                        right = popcount(p_right & planes[y, b, p]) + popcount(q_right & planes[y, b, q])
-                        corner = min(corner, left, right)
-                    queue[inner, kept], slack[kept] = y, corner
-                    kept += np.uint64(corner >= need)
-            else:
-                # Spread over a range of words, the cell is counted with vector instructions.
-                stretch = range(np.uint64(where[depth, low]), np.uint64(where[depth, high - 1] + 1))
-                for p in stretch:
-                    lefts[p] = rights[p] = 0
-                for e in range(low, high):
-                    p = where[depth, e]
-                    lefts[p], rights[p] = masks[depth, e] & planes[x, 0, p], masks[depth, e] & planes[x, 1, p]
-                steps += (alive + 8) * np.int64(where[depth, high - 1] - where[depth, low]) // 6
-                for i in range(alive):
-                    y, ll, lr, rl, rr = queue[inner, i], 0, 0, 0, 0
-                    for p in stretch:
-                        rr += popcount(rights[p] & planes[y, 1, p])
-                    if rr >= need:
-                        for p in stretch:
-                            ll += popcount(lefts[p] & planes[y, 0, p])
-                            lr += popcount(lefts[p] & planes[y, 1, p])
-                            rl += popcount(rights[p] & planes[y, 0, p])
-                        corner = min(slack[i], ll, lr, rl, rr)
-                        queue[inner, kept], slack[kept] = y, corner
-                        kept += np.uint64(corner >= need)
-            alive = np.int64(kept)
-            if alive < more:
-                break
-        if alive < more:
-            continue
-        if more == 1:
-            outcome = YES
-            break
-        # Roomy splits first: a cube is likeliest among them, and the tight ones then head the long branches.
-        for i in range(1, alive):
-            y, corner, j = queue[inner, i], slack[i], i
-            while j and slack[j - 1] < corner:
-                queue[inner, j], slack[j], j = queue[inner, j - 1], slack[j - 1], j - 1
-            queue[inner, j], slack[j] = y, corner
-        end = 0
-        for child in range(groups << inner):
-            begin, size = end, 0
-            for e in range(runs[depth, child >> 1, 0], runs[depth, child >> 1, 1]):
-                part = masks[depth, e] & planes[x, child & 1, where[depth, e]]
-                where[inner, end], masks[inner, end] = where[depth, e], part
-                end, size = end + int(part != 0), size + popcount(part)
-            hole, j = child, min(child, 16)
-            while j and runs[inner, j - 1, 2] > size:
-                for k in range(3):
-                    runs[inner, hole, k] = runs[inner, j - 1, k]
-                hole = j = j - 1
-            runs[inner, hole, 0], runs[inner, hole, 1], runs[inner, hole, 2] = begin, end, size
-        depth, length[inner], tried[inner] = inner, alive, more - 1
+        else:
+            count, turn = 0, first
+            for head in range(min(LANES, length[depth] - t * LANES) - 1, max(0, more - t * LANES) - 1, -1):
+                heads[count], count = head, count + 1
+                for u in range(t + 1):
+                    partners[head, u] = (1 << (head if u == t else LANES)) - 1
+            while count and turn < 2 * first:
+                c = stack.order[turn] & 0xFFFFFFFF
+                cell, turn = stack.entries[stack.runs[c, 0] : stack.runs[c, 1]], turn + 1
+                steps += 10 + count * (len(cell) + 2) * (t + 3) * tiles.shape[1] // 3
+                if len(cell) <= 2 or t == 0:
+                    count = _sift_short(frame[: t + 1], cell, more, heads[:count], partners)
+                else:
+                    count = _sift(frame[: t + 1], cell, more, heads[:count], partners, stack.part)
+            tried[depth], left[depth], done = t + 1, count, done if depth or count else (t + 1) * LANES
     effort[0] += steps
-    return outcome
+    return depth < 0
+
+
+@inner
+def _on_side(tile: Ints, b: Integer, word: Integer, lane: Integer) -> int:
+    return tile[b, word, lane] if b < len(tile) else ~tile[0, word, lane]
+
+
+@inner
+def _sift(tiles: Ints, cell: Ints, more: int, heads: Ints, partners: Ints, part: Ints) -> int:
+    """Keep a head's partners that leave room in each quarter of the cell, and the heads that have `more` of them."""
+    kept, need, own = 0, 1 << (more - 1), tiles[len(tiles) - 1]
+    for head in heads:
+        for a in range(2):
+            length, size, count = np.uint64(0), 0, 0
+            side, flip = own[min(a, len(own) - 1), :, head], -int(a == len(own))
+            for e in range(len(cell)):
+                mask = cell[e, 1] & (side[np.uint64(cell[e, 0])] ^ flip)
+                part[length, 0], part[length, 1] = cell[e, 0], mask
+                length, size = length + np.uint64(mask != 0), size + popcount(mask)
+            for t in range(len(tiles)):
+                alive = partners[head, t]
+                for b in range(tiles.shape[1] if alive else 0):
+                    counts = no_counts()
+                    for e in range(length):
+                        counts = tally(counts, tiles[t, b, np.uint64(part[e, 0])], part[e, 1])
+                    alive &= between(counts, need, size - need)
+                partners[head, t], count = alive, count + popcount(alive)
+            if count < more:
+                break
+        heads[kept], kept = head, kept + int(count >= more)
+    return kept
+
+
+@inner
+def _sift_short(tiles: Ints, cell: Ints, more: int, heads: Ints, partners: Ints) -> int:
+    """The same in one pass, for when there are too few words or tiles to repay listing those that are not empty."""
+    kept, need, own = np.uint64(0), 1 << (more - 1), tiles[len(tiles) - 1]
+    for i in range(len(heads)):
+        head, count = np.uint64(heads[i]), 0
+        for t in range(len(tiles)):
+            alive = partners[head, t]
+            for b in range(min(2, tiles.shape[1])):
+                ones, zeros, size1, size0 = no_counts(), no_counts(), 0, 0
+                for e in range(len(cell)):
+                    w = np.uint64(cell[e, 0])
+                    mask1, mask0 = cell[e, 1] & own[0, w, head], cell[e, 1] & _on_side(own, 1, w, head)
+                    ones, zeros = tally(ones, tiles[t, b, w], mask1), tally(zeros, tiles[t, b, w], mask0)
+                    size1, size0 = size1 + popcount(mask1), size0 + popcount(mask0)
+                alive &= between(ones, need, size1 - need) & between(zeros, need, size0 - need)
+            partners[head, t], count = alive, count + popcount(alive)
+        heads[kept], kept = head, kept + np.uint64(count >= more)
+    return int(kept)
+
+
+@inner
+def _gather(tiles: Ints, chosen: Ints, into: Ints) -> int:
+    """Copy the chosen splits side by side, and count them."""
+    count = 0
+    for t in range(len(chosen)):
+        rest = chosen[t]
+        while rest:
+            lane, source, target = np.uint64(popcount(~rest & (rest - 1))), tiles[t], into[count // LANES]
+            for b in range(len(source)):
+                for w in range(source.shape[1]):
+                    target[b, w, count & (LANES - 1)] = source[b, w, lane]
+            count, rest = count + 1, rest & (rest - 1)
+    return count
+
+
+@inner
+def _halve(stack: _Stack, tile: Ints, lane: int, first: int) -> None:
+    """Cut the cells from `first` up to twice that by a split. Small cells rule out most, so three of them go first."""
+    entries, runs, order = stack.entries, stack.runs, stack.order
+    end, one, third = np.uint64(runs[2 * first - 1, 1]), np.uint64(1), np.uint64(2 * first + 3)
+    for c in range(np.uint64(2 * first), np.uint64(4 * first)):
+        runs[c, 0], size = end, 0
+        for e in range(np.uint64(runs[c >> one, 0]), np.uint64(runs[c >> one, 1])):
+            mask = entries[e, 1] & _on_side(tile, np.int64(c & one), np.uint64(entries[e, 0]), np.uint64(lane))
+            entries[end, 0], entries[end, 1] = entries[e, 0], mask
+            end, size = end + np.uint64(mask != 0), size + popcount(mask)
+        runs[c, 1], key = end, size << 32 | np.int64(c)
+        for turn in range(np.uint64(2 * first), c if c < third else third):
+            order[turn], key = min(key, order[turn]), max(key, order[turn])
+        order[c] = key

@@ -5,7 +5,8 @@ import numpy as np
 from ....classes.table import Ints
 from ....kernels import helper, popcount, position, sort
 from .cells import Cell, Workspace, cut, merge, survey
-from .cube import NO, compact, exhaust
+from .compact import compact
+from .cube import no_cube
 from .index import Index
 
 _MOST_WORDS = 1 << 22
@@ -14,8 +15,8 @@ _MOST_WORDS = 1 << 22
 @helper
 def candidates(
     index: Index, work: Workspace, space: Cell, chosen: Ints, usable: Ints, missing: int, below: int, before: int
-) -> tuple[Ints, int, Ints, list[Cell]]:
-    """The sides that can still serve (as `merge` gives them), their number of points, and the cells that say so.
+) -> tuple[Ints, int, Ints, list[Cell], Ints]:
+    """The sides that can still serve and their number of points, the cells that say so, and the last cell's survey.
 
     chosen[i] is two sides and their sizes. Cells go smallest first; large ones rule out little, so they are left out
     until the node's last split.
@@ -30,6 +31,7 @@ def candidates(
     sort(ranked)
     numbers, cells = np.empty(len(ranked), np.int64), [space]
     known, points, smallest, hashed = np.empty((0, 2), np.int64), 0, 0, missing == 1 and below > 0
+    found = known
     for turn in range(len(ranked)):
         c, large = ranked[turn] & 0xFFFFFFFF, (ranked[turn] >> 32) * smallest > (ranked[0] >> 32) * (3 * smallest + 128)
         if turn and (points < missing or (missing > 1 and large)):
@@ -48,7 +50,7 @@ def candidates(
             cells[0], known, smallest = cell, found, size(cell)
         known, points = merge(index.point, usable, known, 2 + turn * int(hashed), found)
         numbers[turn] = c
-    return known, points, numbers[: len(cells)], cells
+    return known, points, numbers[: len(cells)], cells, found
 
 
 @helper
@@ -75,8 +77,9 @@ def exhausted(
         start = start if index.point[known[j, 0]] == index.point[known[start, 0]] else j
         count, shares = count + j - start, shares + (j - start) * min(known[j, 1], known[start, 1])
     # A branch cuts the cells and reads its part of them twice; then it packs them into fewer words.
-    allowance = 4 * cost * shares / size(cells[0]) + count * 4 * len(cells[0][0]) if bounds[1] > 2 else np.inf
-    if count * bounds[-1] > _MOST_WORDS or count * count * (18 + bounds[1]) // 12 > allowance:
+    cutting = 4 * len(cells[0][0]) if len(index.grid) else 0
+    allowance = 4 * cost * shares / size(cells[0]) + count * (cutting + 2000) if bounds[1] > 2 else np.inf
+    if count * bounds[-1] > _MOST_WORDS or count * (count * (4 + bounds[1]) // 40 + 4 * bounds[-1]) > allowance:
         return False
     splits, count = np.empty((count, 2), np.int64), 0
     for j in range(len(known)):
@@ -84,16 +87,19 @@ def exhausted(
         while i >= 0 and index.point[known[i, 0]] == index.point[known[j, 0]]:
             splits[count, 0], splits[count, 1] = known[i, 0], known[j, 0]
             count, i = count + 1, i - 1
-    return exhaust(compact(index, work, cells, bounds, splits), bounds, missing, work.effort, allowance, stop) == NO
+    tiles, occupied = compact(index, work, cells, bounds, splits)
+    return no_cube(tiles, occupied, bounds, count, missing, work.effort, allowance, stop)
 
 
 @helper
-def contained(index: Index, work: Workspace, space: Cell, need: int, known: Ints, column: int) -> Ints:
-    """The hashes in that column of the candidates that are hashes of their side's part of `space`."""
-    hashes, count, before = np.empty(len(known), np.int64), 0, 0
-    for i in range(len(known)):
-        before = max(before, index.point[known[i, 0]] + 1)
-    found = survey(index, work, space, need, before, before > 0)
+def contained(index: Index, work: Workspace, space: Cell, need: int, found: Ints, known: Ints, column: int) -> Ints:
+    """The hashes in that column of the candidates that are hashes of their side's part of `space`.
+
+    `found` is a survey of the space with hashes, or empty if there is none yet.
+    """
+    if len(known) and not len(found):
+        found = survey(index, work, space, need, len(index.balance), len(known) > 0)
+    hashes, count = np.empty(len(known), np.int64), 0
     for i in range(len(known)):
         j = position(found[:, 0], known[i, 0])
         hashes[count] = known[i, column]

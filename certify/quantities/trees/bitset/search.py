@@ -7,7 +7,7 @@ version space is solved once, and known again by its hash; a collision would onl
 import numpy as np
 
 from ....classes.table import Ints
-from ....kernels import helper, position
+from ....kernels import borrowed, helper, position
 from ....solving.hashing import find, new_table, store
 from .cells import cut, workspace
 from .goal import best_first, candidates, contained, exhausted
@@ -41,13 +41,14 @@ def search(
     `deep` may be None if the tree is one node, and `wide` if each node is one split. Less is then compiled.
     Returns the outcome, and then the sides of the tree's splits, or the lemmas' starts and steps.
     """
+    index = borrowed(index)
     point, work, (goals, fan) = index.point, workspace(index), _goals(shape)
     # For each level: the version space, its key, where its steps start, and the records of a node's children.
     spaces, children = [(index.blocks, index.full)] * len(shape), np.zeros((len(shape), fan), np.int64)
     keys, marks = np.zeros(len(shape), np.int64), np.zeros(len(shape), np.int64)
-    # For each goal: its split (two sides and their sizes), the side taken, its candidates, and the order of its cells.
+    # For each goal: its split (two sides and their sizes), the side taken, its candidates, its cells' order and survey.
     chosen, path = _chosen(len(goals), given, index.sizes), np.zeros(len(goals), np.int64)
-    knowns, orders = [chosen] * len(goals), [path] * len(goals)
+    knowns, orders, surveys = [chosen] * len(goals), [path] * len(goals), [chosen] * len(goals)
     steps, pool, memo, solved = [0, 0], [0], new_table(), 0
     t, fresh = len(given), True
     while work.effort[0] <= budget and not stop[0]:
@@ -57,7 +58,7 @@ def search(
         if fresh:
             before = high if t == len(given) else point[chosen[t - 1, 0]] if depth else len(index.balance)
             spent, floor, usable = work.effort[0], low if t == len(given) else 0, index.sizes if level else allowed
-            known, points, order, cells = candidates(
+            known, points, order, cells, surveys[t] = candidates(
                 index, work, spaces[level], chosen[base:t], usable, missing, below, before
             )
             step, cost = BRANCH if points >= missing > 1 else EXCLUDE, work.effort[0] - spent
@@ -106,7 +107,8 @@ def search(
         if outcome == REFUTED:
             # What holds no tree has no part that does, which often settles the parent's later candidates.
             later, column = knowns[t][goals[t, _ROW] + 1 :], 2 + goals[t, _OTHER]
-            for digest in contained(index, work, spaces[level], 1 << (len(goals) - base), later, column):
+            found = surveys[base][: len(surveys[base]) * int(shape[level] == 1 and level + 1 < len(shape))]
+            for digest in contained(index, work, spaces[level], 1 << (len(goals) - base), found, later, column):
                 memo, solved = store(memo, solved, digest + level - 1, record), solved + 1
     return UNFINISHED, path[:0], path[:0]
 
@@ -188,6 +190,10 @@ def _last_split(
             goal[_ROW], goal[_OTHER], goal[_GOOD] = i + 1, 0, side
         else:
             child = memo[find(memo, known[i, 2 + turn] + goal[_LEVEL]), 1]
+            if child == 0 and not partnered and (i + 2 == len(known) or point[known[i + 2, 0]] != point[side]):
+                # The one partner may already be known to fail.
+                i, side = i + 1, known[i + 1, 0]
+                child = max(0, memo[find(memo, known[i, 2 + turn] + goal[_LEVEL]), 1])
             if child == 0:
                 return UNFINISHED
             if child < 0:
