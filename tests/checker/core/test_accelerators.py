@@ -1,13 +1,15 @@
 """The twins for tables give what the plain functions give, on valid tables and on damaged ones."""
 
 import random
+from contextlib import nullcontext
 
+import numpy as np
 import pytest
 from support import random_class, reading
 
 import certify
 from certify.certificates.blobs import integer_blob
-from certify.checker.core.accelerators.tables import ArrayTable
+from certify.checker.core.accelerators.tables import ArrayTable, Cells, _alike
 from certify.checker.core.restriction import read_restriction
 from certify.checker.core.table import read_table
 from certify.checker.trees.agreement import indicators
@@ -64,3 +66,16 @@ def test_restrictions(seed):
 def test_indicators(seed):
     plain, twin = outcomes(lambda: indicators(read_table(some_class(seed, stars=0).in_place())))
     assert plain == twin
+
+
+@pytest.mark.parametrize("repeat", [None, 0, 123_456])
+def test_rows_that_share_a_hash_are_compared_in_full(repeat):
+    """Among this many rows, some different ones have the same 32 bits."""
+    pairs = np.column_stack(np.triu_indices(800, 1))
+    pairs = pairs if repeat is None else np.vstack([pairs, pairs[repeat]])
+    cells = Cells(*(np.array(part, np.int32).ravel() for part in (range(0, pairs.size + 1, 2), pairs, pairs * 0 + 1)))
+    assert len(_alike(cells)) > 2
+    stored = {"points": [*map(str, range(800))], "labels": ["0", "1"]}
+    stored |= {name: integer_blob(part) for name, part in cells._asdict().items()}
+    with reading("interpreted"), nullcontext() if repeat is None else pytest.raises(certify.Rejected, match="repeats"):
+        assert read_table(stored).size == len(pairs)

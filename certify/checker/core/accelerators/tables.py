@@ -114,24 +114,41 @@ def sparse_table(points: dict[str, int], labels: dict[str, int], members: list[B
     in_order = len(starts) > 0 and starts[0] == 0 and (starts[1:] >= starts[:-1]).all()
     require(in_order and starts[-1] == len(columns) == len(codes), "the class's row starts do not fit its cells")
     require(codes.all(), "a stored cell of the class has the code 0")
-    # Numbering the cells row by row shows at once that no row lists a point twice.
-    places = cells.owners() * np.int64(len(points)) + columns
-    increasing = (columns.view(np.uint32) < len(points)).all() and (places[1:] > places[:-1]).all()
+    # Each cell is the first of its row, or has a later point than the cell before it.
+    onward = np.ones(len(columns) + 1, bool)
+    np.greater(columns[1:], columns[:-1], out=onward[1:-1])
+    onward[starts] = True
+    increasing = (columns.view(np.uint32) < len(points)).all() and onward.all()
     require(increasing, "a row of the class lists points that are out of range or out of order")
     table = ArrayTable(points, labels, cells)
     require(table.size > 0, "the class has no hypothesis")
     in_range = codes.min(initial=STAR) >= STAR and codes.max(initial=STAR) < len(labels)
     exact = in_range and _used(table.size * len(points), codes, len(labels)) == list(labels.values())
     require(exact, "the class must list exactly the labels that it uses")
-    require(len(set(cells.row_keys())) == table.size, "the class repeats a hypothesis")
+    alike = [tuple(cells.row(h).items()) for h in _alike(cells).tolist()]
+    require(len(set(alike)) == len(alike), "the class repeats a hypothesis")
     return table
+
+
+def _alike(cells: Cells) -> Ints:
+    """The hypotheses that share a hash with another. It is a sum over a row's cells, so equal rows do."""
+    sums = np.zeros(len(cells.codes) + 1, np.uint32)
+    mixed = sums[1:]
+    for part in cells.columns, cells.codes:
+        mixed += part.view(np.uint32)
+        mixed *= np.uint32(0x9E3779B1)
+        mixed ^= mixed >> 15
+    hashes = np.diff(sums.cumsum(dtype=np.uint32, out=sums)[cells.starts])
+    order = hashes.argsort()
+    as_next = np.diff(hashes[order]) == 0
+    return order[np.append(as_next, False) | np.append(False, as_next)]
 
 
 def _used(area: int, codes: Ints, labels: int) -> list[int]:
     """The labels' codes in a table of `area` cells, of which these are stored."""
-    counts = np.bincount(codes + 1, minlength=labels + 2)[1:]
-    counts[0] = area - len(codes)
-    return counts.nonzero()[0].tolist()
+    used = np.zeros(labels + 1, bool)  # The last entry is that of STAR.
+    used[codes] = True
+    return [0] * (area > len(codes)) + used[:-1].nonzero()[0].tolist()
 
 
 def restrict(table: Table, points: list[int]) -> Table:
