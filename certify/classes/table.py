@@ -54,9 +54,10 @@ class Table:
         return cls(tuple(table.points), tuple(table.labels), *cells)
 
     def __reduce__(self) -> tuple[object, ...]:
+        points = _Names(self.points) if len(self.points) > 1000 else self.points
         if self.bits is not None:
-            return type(self).packed, (self.points, self.labels, self.bits)
-        return type(self), (self.points, self.labels, self.starts, self.columns, self.codes)
+            return type(self).packed, (points, self.labels, self.bits)
+        return type(self), (points, self.labels, self.starts, self.columns, self.codes)
 
     @cached_property
     def starts(self) -> Ints:
@@ -167,6 +168,21 @@ class Table:
             return {"points": list(self.points), "labels": list(self.labels), "bits": blob_of(self.bits.tobytes())}
         arrays = {name: integer_blob(getattr(self, name)) for name in ("starts", "columns", "codes")}
         return {"points": list(self.points), "labels": list(self.labels), **arrays}
+
+
+class _Names:
+    """Unpickled, this is the tuple of names. One text is far quicker to pickle than many."""
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self._names = names
+
+    def __reduce__(self) -> tuple[object, ...]:
+        text = "\0".join(self._names)
+        return (_split, (text,)) if text.count("\0") < len(self._names) else (tuple, (self._names,))
+
+
+def _split(text: str) -> tuple[str, ...]:
+    return tuple(text.split("\0"))
 
 
 def _frozen(values: Ints) -> Ints:

@@ -12,37 +12,49 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from typing import IO, Any, TypeVar, cast
 
+import numpy as np
+
 from ..certificates.opening import Archive
 from .spool import File
 
 Owner = TypeVar("Owner")
 Recipe = tuple[Callable[..., object], tuple[object, ...]]  # for pickle: a function, and its arguments
-_HEADER = struct.Struct("<Q")
-_FILES_AT_ONCE = 200
+_HEADER = struct.Struct("<?Q")  # of a frame: whether it is a message or an array of the next one, and its size
+_FILES_AT_ONCE, _LARGE = 200, 1 << 16
 _reading = threading.local()
 
 
 class Channel:
     def __init__(self, end: socket.socket) -> None:
         self.socket = end
-        self._bytes, self._files = bytearray(), deque[File]()
+        self._bytes, self._files, self._arrays = bytearray(), deque[File](), list[memoryview]()
+        self._unfilled = memoryview(b"")  # the part of the last array that has not yet arrived
 
     def send(self, message: object) -> None:
-        files, stream = list[File](), io.BytesIO(bytes(_HEADER.size))
+        files, arrays, stream = list[File](), list[memoryview](), io.BytesIO(bytes(_HEADER.size))
 
         def by_descriptor(file: File) -> Recipe:
             files.append(file)
             return _next_file, ()
 
+        def within(buffer: pickle.PickleBuffer) -> bool:
+            """A large array goes ahead of the pickle, straight from its own memory to that of its copy."""
+            if (array := buffer.raw()).nbytes >= _LARGE:
+                arrays.append(array)
+            return array.nbytes < _LARGE
+
         stream.seek(_HEADER.size)
-        pickler = pickle.Pickler(stream, pickle.HIGHEST_PROTOCOL)
+        pickler = pickle.Pickler(stream, pickle.HIGHEST_PROTOCOL, buffer_callback=within)
         pickler.dispatch_table = {**copyreg.dispatch_table, File: by_descriptor, Archive: _archive_parts}
         pickler.dump(message)
         for start in range(0, len(files), _FILES_AT_ONCE):
             descriptors = [file.descriptor for file in files[start : start + _FILES_AT_ONCE]]
-            socket.send_fds(self.socket, [_HEADER.pack(0)], descriptors)
+            socket.send_fds(self.socket, [_HEADER.pack(True, 0)], descriptors)
+        for array in arrays:
+            self.socket.sendall(_HEADER.pack(False, array.nbytes))
+            self.socket.sendall(array)
         frame = stream.getbuffer()
-        _HEADER.pack_into(frame, 0, len(frame) - _HEADER.size)
+        _HEADER.pack_into(frame, 0, True, len(frame) - _HEADER.size)
         self.socket.sendall(frame)
 
     def ready(self, seconds: float) -> bool:
@@ -51,7 +63,10 @@ class Channel:
     def read(self) -> list[Any]:
         """Wait for some bytes, and return the messages that they complete. Raises EOFError if the other end is gone."""
         try:
-            data, descriptors, _, _ = socket.recv_fds(self.socket, 1 << 16, _FILES_AT_ONCE)
+            if self._unfilled and (count := self.socket.recv_into(self._unfilled)):
+                self._unfilled = self._unfilled[count:]
+                return []
+            data, descriptors, _, _ = socket.recv_fds(self.socket, _LARGE, _FILES_AT_ONCE)
         except ConnectionError:
             raise EOFError from None
         if not data:
@@ -62,11 +77,17 @@ class Channel:
         self._bytes += data
         messages, _reading.files = [], self._files
         while len(self._bytes) >= _HEADER.size:
-            end = _HEADER.size + _HEADER.unpack_from(self._bytes)[0]
-            if len(self._bytes) < end:
+            is_message, size = _HEADER.unpack_from(self._bytes)
+            end = _HEADER.size + size
+            if not is_message:
+                array, arrived = np.empty(size, np.uint8).data, self._bytes[_HEADER.size : end]
+                array[: len(arrived)], self._unfilled = arrived, array[len(arrived) :]
+                self._arrays.append(array)
+            elif len(self._bytes) < end:
                 break
-            if end > _HEADER.size:
-                messages.append(pickle.loads(memoryview(self._bytes)[_HEADER.size : end]))
+            elif size:
+                arrays, self._arrays, self._unfilled = self._arrays, [], memoryview(b"")
+                messages.append(pickle.loads(memoryview(self._bytes)[_HEADER.size : end], buffers=arrays))
             del self._bytes[:end]
         return messages
 

@@ -225,3 +225,22 @@ def test_a_stop_reaps_the_processes_of_pieces(tmp_path):
     finally:
         ON_TICK.reset(token)
     assert not any(psutil.pid_exists(int(name)) for name in os.listdir(tmp_path))
+
+
+@pytest.mark.parametrize("size", [0, 5, 8191, 8192, 8193, 300_000])
+def test_arrays_of_any_size_cross_to_a_worker_and_back(size):
+    table = np.arange(3 * size).reshape(-1, 3)
+    frozen = np.arange(size)
+    frozen.flags.writeable = False
+    sent = [table, frozen, "between", table.T, table[::2], frozen.astype(np.int8)]
+    stop, received = run(reversed, sent)
+    assert stop is None and len(received) == len(sent)
+    assert all(map(np.array_equal, received, sent[::-1]))
+    assert received[-1].flags.writeable and received[-1].flags.aligned and not received[-2].flags.writeable
+
+
+@pytest.mark.parametrize("odd", ["", "\0", "a\0b", "\ud800", "é\n"])
+def test_many_names_cross_unchanged(odd):
+    names = (odd, *map(str, range(2000)))
+    concepts = certify.ConceptClass.from_members(2, names, np.array([0, 1]), np.array([0, 7]))
+    assert run(reversed, [concepts])[1][0].points == names
