@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _BLOCK = 1 << 16
-_ODD = np.uint64(0x9E3779B97F4A7C15)
+_ODD = np.uint32(0x9E3779B1)
 
 
 class ConceptClass(Table):
@@ -44,7 +44,9 @@ class ConceptClass(Table):
         kept, recode = _tidy_labels(labels, used)
         names = numbered(width) if points is None else tuple(points)
         if len(kept) == 2 and worth_packing(size, width, size * width) and STAR not in recode[used]:
-            bits = np.concatenate([pack(recode.take(cells[rows])) for rows in slices(size, width)])
+            one, *others = (recode == 1).nonzero()[0].tolist()
+            blocks = (cells[rows] for rows in slices(size, width))
+            bits = np.concatenate([pack(recode.take(block) if others else block == one) for block in blocks])
             return cls.from_bits(bits, names, kept)
         starts, columns, codes = [np.zeros(1, np.int32)], [], []
         # Block by block, so that the temporary arrays stay in the cache.
@@ -92,53 +94,60 @@ class ConceptClass(Table):
     @classmethod
     def from_members(cls, size: int, points: Sequence[str], owners: Ints, columns: Ints) -> "ConceptClass":
         """From pairs of a set and one of its points, in any order and perhaps repeated."""
-        places = owners * np.int64(len(points)) + columns
+        # The set is the high half of a number and the point its low half, which is what a cast keeps.
+        places = np.left_shift(owners, 32, dtype=np.int64)
+        places |= columns
         places.sort()
-        owners, columns = np.divmod(places[np.diff(places, prepend=-1) != 0], max(1, len(points)))
-        return cls.from_entries(size, points, ("0", "1"), owners, columns, np.ones(len(owners), np.int8))
+        fresh = np.ones(len(places), bool)
+        np.not_equal(places[1:], places[:-1], out=fresh[1:])
+        starts, columns = places.searchsorted(np.arange(size + 1) << 32), places.astype(np.int32)
+        if not fresh.all():
+            starts, columns = starts - (~fresh).nonzero()[0].searchsorted(starts), columns[fresh]
+        if not 0 < len(columns) < size * len(points):  # so there are not two labels
+            return cls.from_entries(size, points, ("0", "1"), places[fresh] >> 32, columns, np.ones_like(columns))
+        require_size(size, len(points), len(columns))
+        return cls(tuple(points), ("0", "1"), starts, columns, np.ones_like(columns))._without_repeats()
 
     def _without_repeats(self) -> "ConceptClass":
         if self.size == 0:
             raise BadInput("a class needs at least one hypothesis")
-        suspects = self._suspects() if self.size > 200 else np.arange(self.size)
+        suspects = self._suspects() if self.size > 200 else np.ones(self.size, bool)
         keys = self._rows(suspects).row_keys()
-        first = dict(zip(reversed(keys), suspects[::-1].tolist()))
+        first = dict(zip(reversed(keys), suspects.nonzero()[0][::-1].tolist()))
         if len(first) == len(keys):
             return self
-        stays = np.ones(self.size, bool)
-        stays[suspects] = False
+        stays = ~suspects
         stays[list(first.values())] = True
-        distinct = self._rows(stays.nonzero()[0])
+        distinct = self._rows(stays)
         distinct.merged = self.size - distinct.size
         return distinct
 
     def _suspects(self) -> Ints:
-        """The rows that share a hash with another. Only those need comparing."""
-        hashes = np.empty(self.size, np.uint64)
+        """Which rows share a hash with another. Only those need comparing."""
+        hashes = np.empty(self.size, np.uint32)
         step = max(1, _BLOCK * self.size // max(1, len(self.codes)))
         for first in range(0, self.size, step):
             ends = self.starts[first : first + step + 1]
             cells = slice(ends[0], ends[-1])
-            mixed = (self.columns[cells].astype(np.uint64) << 32 | self.codes[cells].view(np.uint32)) * _ODD
-            mixed ^= mixed >> 32
+            mixed = (self.columns[cells].view(np.uint32) * _ODD + self.codes[cells].view(np.uint32)) * _ODD
+            mixed ^= mixed >> 16
             mixed *= _ODD
-            mixed ^= mixed >> 29
-            sums = np.zeros(len(mixed) + 1, np.uint64)
-            mixed.cumsum(out=sums[1:])
+            mixed ^= mixed >> 13
+            sums = np.zeros(len(mixed) + 1, np.uint32)
+            mixed.cumsum(dtype=np.uint32, out=sums[1:])
             hashes[first : first + step] = np.diff(sums[ends - ends[0]])
         order = hashes.argsort()
         same = (np.diff(hashes[order]) == 0).nonzero()[0]
         shared = np.zeros(self.size, bool)
         shared[order[same]] = shared[order[same + 1]] = True
-        return shared.nonzero()[0]
+        return shared
 
     def _rows(self, chosen: Ints) -> "ConceptClass":
-        """Some rows, given in increasing order, with the labels left as they are."""
-        if len(chosen) == self.size:
+        """The rows that are marked, with the labels left as they are."""
+        if chosen.all():
             return self
-        lengths = self.starts[chosen + 1] - self.starts[chosen]
-        cells = runs(self.starts[chosen], lengths)
-        starts = np.concatenate(([0], lengths.cumsum()))
+        lengths = np.diff(self.starts)
+        cells, starts = chosen.repeat(lengths), np.append(0, lengths[chosen].cumsum())
         return ConceptClass(self.points, self.labels, starts, self.columns[cells], self.codes[cells])
 
     def restrict(self, names: str | Iterable[str | int]) -> "ConceptClass":

@@ -7,7 +7,6 @@ from ..errors import BadInput
 from .concept_class import ConceptClass
 from .families import NAMES
 from .labels import suggestion
-from .readers.objects import read_object
 from .readers.options import PLAIN
 
 
@@ -28,6 +27,8 @@ def load(source: object, **options: object) -> ConceptClass:
 
             if cells := own_cells(source):
                 return ConceptClass.from_codes(*cells)
+        from .readers.objects import read_object
+
         return read_object(source, reading)
     if isinstance(source, str) and is_expression(source):
         from .expressions import build

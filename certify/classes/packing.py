@@ -30,7 +30,7 @@ def ones_of(bits: Ints) -> Ints:
     """The points at which each row is 1, end to end."""
     width = 8 * bits.shape[1]
     places = (unpack(bits[rows]).view(bool).ravel().nonzero()[0] for rows in slices(len(bits), width))
-    return np.concatenate([(some % width).astype(np.int32) for some in places])
+    return np.concatenate([(some - some // width * width).astype(np.int32) for some in places])  # quicker than %
 
 
 def as_texts(bits: Ints) -> Ints:

@@ -19,9 +19,8 @@ from .comparison import check_same_class
 from .concept_class import ConceptClass, numbered
 from .labels import Ints, is_number
 from .load import load
-from .readers.delimited import VERBATIM
 from .readers.files import format_of, read_bytes
-from .readers.options import Reading
+from .readers.options import VERBATIM, Reading
 
 MAX_WRITTEN_CELLS = 1 << 28
 _FORMULA = re.compile(r"(^|[,;\t\r\n])[\s\"]*[=+\-@]")

@@ -2,6 +2,7 @@
 
 import atexit
 import errno
+import gc
 import os
 import signal
 import sys
@@ -112,6 +113,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Where scipy is installed, numba would load it to look for BLAS, which is a fifth of numba's own start-up.
     sys.modules["scipy.linalg.cython_blas"] = None  # type: ignore[assignment]
+    # Loading modules makes many objects and no garbage.
+    gc.set_threshold(100_000)
     output = guard_streams()
     _stop_on_signals()
     codes: list[int] = []

@@ -72,7 +72,7 @@ def is_page(output: Name) -> bool:
 
 def require_certificate_name(output: Name) -> None:
     """A certificate is a zip file, which must not pass for something else."""
-    from ...classes.readers.files import format_of
+    from ...classes.readers.formats import format_of
 
     suffix = Path(output).suffix.lower()
     if not is_page(output) and (suffix in _TEXTS + _NEVER_WRITTEN or format_of(os.fspath(output))):

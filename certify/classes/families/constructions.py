@@ -11,8 +11,6 @@ from ...errors import BadInput
 from ..concept_class import ConceptClass, numbered, runs
 from ..labels import is_number, label_order
 from ..limits import require_size
-from ..readers.files import read_file
-from ..readers.objects import read_object
 from ..readers.options import FOR_FILES, Reading
 from ..table import STAR
 from .plan import Plan, listed, named, shown
@@ -25,12 +23,16 @@ def planned(value: object) -> Plan:
         raise BadInput(f"{shown(value)} is not a class")
     concepts = file(value) if isinstance(value, str) else value
     if isinstance(concepts, list):
+        from ..readers.objects import read_object
+
         concepts = read_object(concepts, Reading())
     return Plan(concepts.size, len(concepts.points), concepts.nonzero, lambda: concepts)
 
 
 def file(name: str, **options: object) -> ConceptClass:
     """A file with reading options of its own, as in file("h.csv", header=False)."""
+    from ..readers.files import read_file
+
     if type(name) is not str:
         raise BadInput(f"name must be a file's name in quotes, not {shown(name)}")
     return read_file(name, FOR_FILES.get().changed(options))

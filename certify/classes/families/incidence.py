@@ -80,7 +80,7 @@ def grid_graph(width: int, height: int, neighbourhoods: str = "closed") -> Plan:
     n, closed = whole(width, "width") * whole(height, "height"), is_closed(neighbourhoods)
 
     def build() -> ConceptClass:
-        at = np.arange(n).reshape(width, height)
+        at = np.arange(n, dtype=np.int32).reshape(width, height)
         ends = [np.stack(pair, axis=-1).reshape(-1, 2) for pair in ((at[:-1], at[1:]), (at[:, :-1], at[:, 1:]))]
         return neighbourhoods_of(numbered(n), np.concatenate(ends), closed)
 

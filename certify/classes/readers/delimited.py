@@ -11,11 +11,8 @@ from ..concept_class import ConceptClass
 from ..labels import brief
 from .bulk import read_body
 from .layout import SAMPLE, Row, collect, is_comment, read_rows
-from .options import Reading
+from .options import VERBATIM, Reading
 from .tables import require_distinct
-
-# The first line of a file whose names or labels the rules would change or doubt.
-VERBATIM = "# certify: exact cells under a header. A leading apostrophe marks percent-encoded text."
 
 
 def read_delimited(data: bytes, reading: Reading) -> ConceptClass:

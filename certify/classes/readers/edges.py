@@ -72,9 +72,9 @@ def _require_edges(lines: Lines, columns: tuple[int, int], headings: int, readin
     """Further entries are ignored only under a heading, or on request."""
     least = max(columns) + 1
     lines.require(least, len(lines.members), "the two ends of an edge", "write a lone vertex twice, and --skip a title")
-    if reading.row_names is None and not headings and len(lines.members) >= 3 * len(lines.filled) > 3:
+    if reading.row_names is None and not headings and len(lines.members) >= 3 * np.count_nonzero(lines.counts) > 3:
         _require_no_connective(lines)
-    if reading.input_format != "weighted-edges":
+    if reading.input_format != "weighted-edges" and lines.counts.max() > max(least, headings):
         cure = "put names with spaces in double quotes, and --skip a title"
         if len(lines.members) == lines.counts.max() * len(lines.filled):
             cure = _cure_for_columns(lines)

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from importlib import import_module
 from typing import NamedTuple
 
 import numpy as np
@@ -10,47 +11,41 @@ import numpy as np
 from ...errors import BadInput
 from ..concept_class import ConceptClass
 from .brackets import ASSIGNMENT, read_brackets, spelled_out
-from .delimited import VERBATIM, read_delimited
-from .documents import read_json, read_npy, read_xlsx
-from .edges import read_edges
-from .graph6 import is_graph6, read_graph6
+from .graph6 import is_graph6
 from .lines import as_text
-from .markup import read_gml, read_graphml
-from .matrices import read_context, read_markdown, read_matrix_market
-from .numbered import read_dimacs, read_hmetis, read_konect, read_metis
-from .objects import read_object
-from .options import Reading
-from .sets import read_sets
+from .options import VERBATIM, Reading
 
 Parser = Callable[[bytes, Reading], ConceptClass]
 
 
 class _Format(NamedTuple):
-    parser: Parser | None  # None if the format is refused, since it could pass for a table
+    parser: str | None  # loaded when it is needed; None if the format is refused, since it could pass for a table
     suffixes: str = ""
     signature: bytes = b""  # how a file starts
 
 
 _FORMATS = {
-    "table": _Format(read_delimited),
-    "long": _Format(read_delimited),
-    "words": _Format(read_delimited, "words"),
-    "sets": _Format(read_sets, "sets"),
-    "edges": _Format(read_edges, "edges edgelist"),
-    "weighted-edges": _Format(read_edges),
-    "ncol": _Format(read_edges, "ncol"),
-    "json": _Format(read_json, "json jsonl ndjson"),
-    "npy": _Format(read_npy, "npy"),
-    "xlsx": _Format(read_xlsx, "xlsx xlsm"),
-    "metis": _Format(read_metis, "graph metis"),
-    "hmetis": _Format(read_hmetis, "hgr"),
-    "mtx": _Format(read_matrix_market, "mtx", rb"%%?(?i:matrixmarket)"),
-    "konect": _Format(read_konect, "", rb"% *(sym|asym|bip)([ \t]+\w+)?[ \t]*\n"),
-    "dimacs": _Format(read_dimacs, "col clq dimacs gr", rb"(c.*\n\s*)*+p[ \t]+[a-z]{2,}([ \t]+\d+){2,}[ \t]*\n"),
-    "graph6": _Format(read_graph6, "g6 s6 graph6 sparse6", rb">>(di)?(graph|sparse)6<<"),
-    "cxt": _Format(read_context, "cxt", rb"B\n.*\n\d+\n\d+\n\n\S"),
-    "graphml": _Format(read_graphml, "graphml graphmlz", rb"(?=<)(?s:.*?)<graphml\b"),
-    "gml": _Format(read_gml, "gml", rb"((#|Creator|Version).*\n\s*)*+graph\s*\["),
+    "table": _Format("delimited.read_delimited"),
+    "long": _Format("delimited.read_delimited"),
+    "words": _Format("delimited.read_delimited", "words"),
+    "sets": _Format("sets.read_sets", "sets"),
+    "edges": _Format("edges.read_edges", "edges edgelist"),
+    "weighted-edges": _Format("edges.read_edges"),
+    "ncol": _Format("edges.read_edges", "ncol"),
+    "json": _Format("documents.read_json", "json jsonl ndjson"),
+    "npy": _Format("documents.read_npy", "npy"),
+    "xlsx": _Format("documents.read_xlsx", "xlsx xlsm"),
+    "metis": _Format("numbered.read_metis", "graph metis"),
+    "hmetis": _Format("numbered.read_hmetis", "hgr"),
+    "mtx": _Format("matrices.read_matrix_market", "mtx", rb"%%?(?i:matrixmarket)"),
+    "konect": _Format("numbered.read_konect", "", rb"% *(sym|asym|bip)([ \t]+\w+)?[ \t]*\n"),
+    "dimacs": _Format(
+        "numbered.read_dimacs", "col clq dimacs gr", rb"(c.*\n\s*)*+p[ \t]+[a-z]{2,}([ \t]+\d+){2,}[ \t]*\n"
+    ),
+    "graph6": _Format("graph6.read_graph6", "g6 s6 graph6 sparse6", rb">>(di)?(graph|sparse)6<<"),
+    "cxt": _Format("matrices.read_context", "cxt", rb"B\n.*\n\d+\n\d+\n\n\S"),
+    "graphml": _Format("markup.read_graphml", "graphml graphmlz", rb"(?=<)(?s:.*?)<graphml\b"),
+    "gml": _Format("markup.read_gml", "gml", rb"((#|Creator|Version).*\n\s*)*+graph\s*\["),
     "an adjacency list": _Format(None, "adjlist lgl"),
     "XML or HTML": _Format(None, "", rb"<(\?xml|!|html|table|gexf)"),
     "Pajek": _Format(None, "", rb"(%.*\n)*+\*(?i:vertices[ \t]+\d|network[ \n])"),
@@ -59,7 +54,7 @@ _FORMATS = {
     "ARFF": _Format(None, "", rb"(%.*\n\s*)*+@(?i:relation)\s"),
     "LaTeX": _Format(None, "", rb"\\begin\{"),
     "markdown": _Format(
-        read_markdown, "md markdown", rb"(.*\n)*?(?=.*\|) *\|? *(:-+:?|--+:?) *([|+] *:?-+:? *)*\|? *\n"
+        "matrices.read_markdown", "md markdown", rb"(.*\n)*?(?=.*\|) *\|? *(:-+:?|--+:?) *([|+] *:?-+:? *)*\|? *\n"
     ),
 }
 # How `make` starts a CSV file, which it used to do under any suffix.
@@ -81,9 +76,9 @@ def read_bytes(data: bytes, suffix: str | None, reading: Reading) -> ConceptClas
             return _parser(binary)(data, reading._replace(input_format=None if asked == binary else asked))
     data = as_text(data, reading)
     if suffix == "json" and asked in (*_FREE, "table", "long", "words"):
-        return read_json(data, reading)
+        return _parser("json")(data, reading)
     if data.startswith(VERBATIM.encode()) and asked in (None, "table"):
-        return read_delimited(data, reading)
+        return _parser("table")(data, reading)
     head = data[: 1 << 16].lstrip()
     signed = next((form for form, (_, _, start) in _FORMATS.items() if start and re.match(start, head)), None)
     if signed and (asked in _FREE or (signed == "markdown" and asked in ("table", "long"))):
@@ -96,7 +91,8 @@ def read_bytes(data: bytes, suffix: str | None, reading: Reading) -> ConceptClas
 
 def _parser(form: str) -> Parser:
     if parser := _FORMATS[form].parser:
-        return parser
+        module, name = parser.split(".")
+        return getattr(import_module(f".{module}", __package__), name)
     raise BadInput(f"the file is {form}, which is not read; save a table as CSV and a graph as GraphML")
 
 
@@ -115,18 +111,18 @@ def _in_brackets(data: bytes, form: str | None) -> Parser | None:
     if not re.match(rf"{opening}|{ASSIGNMENT}", start) or data[-1000:].rstrip(b" \t\n,;)")[-1:] not in (b"]", b"}"):
         return None
     if re.match(r'\[?\s*\{\s*"[^"]*"\s*:', start):
-        return read_json
+        return _parser("json")
     return _read_rows if form else _read_pasted
 
 
 def _read_pasted(data: bytes, reading: Reading) -> ConceptClass:
     """With no suffix to go by, equally long lists without a repeat may be sets, rows of labels or edges."""
     if re.match(rb"\s*\[(?!\s*[{(sfS])", data):
-        concepts = read_json(data, reading)
+        concepts = _parser("json")(data, reading)
         width = len(concepts.points)
         doubt = 1 < width < len(concepts.labels) and all(len({*row}) == width for row in concepts.rows)
     else:
-        concepts = read_sets(data, reading)
+        concepts = _parser("sets")(data, reading)
         sizes = set(np.diff(concepts.starts).tolist())
         doubt = len(sizes) == 1 < min(sizes) and bool(re.search(rb"\{\s*\{|\[\s*[\[(]", data[:1000]))
     if doubt and not reading.given:
@@ -135,4 +131,6 @@ def _read_pasted(data: bytes, reading: Reading) -> ConceptClass:
 
 
 def _read_rows(data: bytes, reading: Reading) -> ConceptClass:
+    from .objects import read_object
+
     return read_object(read_brackets(spelled_out(data.decode())), reading._replace(skip=None))

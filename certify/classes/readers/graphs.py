@@ -50,8 +50,8 @@ def is_closed(neighbourhoods: object) -> bool:
 
 def neighbourhoods_of(vertices: Sequence[str], ends: Ints, closed: bool) -> ConceptClass:
     """A loop puts a vertex in its own open neighbourhood."""
-    own = np.arange(len(vertices) * closed)
-    owners, columns = np.concatenate((*ends.T, own)), np.concatenate((*ends.T[::-1], own))
+    own = np.arange(len(vertices) * closed, dtype=np.int32)
+    owners, columns = (np.concatenate((*sides, own), dtype=np.int32) for sides in (ends.T, ends.T[::-1]))
     concepts = ConceptClass.from_members(len(vertices), vertices, owners, columns)
     concepts.notes = (f"{'closed' if closed else 'open'} neighbourhoods",)
     return concepts

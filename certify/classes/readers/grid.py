@@ -64,7 +64,7 @@ class Grid(NamedTuple):
         return self._replace(cells=recode[cells], words=[self.words[word] for word in used.nonzero()[0]])
 
     def words_in(self, *columns: int) -> set[str]:
-        return {self.words[word] for word in np.unique(self.cells[:, columns]).tolist()}
+        return {self.words[word] for word in np.bincount(self.cells[:, columns].ravel()).nonzero()[0].tolist()}
 
     def place(self, word: str) -> str:
         """Where a word first stands."""

@@ -21,7 +21,7 @@ _COMMENTS = {mark: re.compile(rb"%c(?:(?<![^\n].)|(?<=\s.)(?!\S)).*" % mark) for
 _DOUBTFUL = re.compile(rb"[#%](?<![^\n].)\w.*")
 # In quotes, a tuple as networkx writes it, or bare.
 _NAME = re.compile(r'(?:"(?:[^"]|"")*"|\([^()"]*\)|[^\s,;]+)(?![^\s,;])')
-_BLOCK = 1 << 18
+_BLOCK = 1 << 16
 
 
 class Lines(NamedTuple):
@@ -184,18 +184,25 @@ def _integers(data: bytes, delimiter: str | None) -> Lines | None:
         if block.translate(None, b"0123456789\n" + marks):
             return None
         text = np.frombuffer(block.translate(bytes.maketrans(marks, b" " * len(marks))), np.uint8)
-        firsts, ends = np.diff(text > 32, prepend=False).nonzero()[0].reshape(-1, 2).T
+        firsts, ends = np.diff(text > 32, prepend=False).nonzero()[0].reshape(-1, 2).T.copy()
         lengths, digits = ends - firsts, text - 48
-        if lengths.max(initial=0) > 18 or ((digits[firsts] == 0) & (lengths > 1)).any():
+        longest, lengths = lengths.max(initial=0), lengths.astype(np.uint8)
+        if longest > 18 or ((digits.take(firsts) == 0) & (lengths > 1)).any():
             return None
         if delimiter and np.count_nonzero(text == 32) > np.count_nonzero(text[ends] == 32):
             return None  # an empty cell
-        numbers = np.zeros(len(ends), np.int64)
-        for back in range(lengths.max(initial=0), 0, -1):
+        numbers: Ints = np.zeros(len(ends), np.int32 if longest < 10 else np.int64)
+        places = ends - longest
+        for back in range(longest, 0, -1):
             numbers *= 10
-            numbers += digits.take(ends - back, mode="clip") * (lengths >= back)
+            numbers += digits.take(places, mode="clip") * (lengths >= back)
+            places += 1
         values.append(numbers)
-        counts.append(np.diff(firsts.searchsorted((text == 10).nonzero()[0]), prepend=0))
+        # The names and the ends of lines in turn, since counting is quicker than searching.
+        breaks = text == 10
+        turns = breaks.copy()
+        turns[firsts] = True
+        counts.append(np.diff(breaks.take(turns.nonzero()[0]).nonzero()[0], prepend=-1).astype(np.int32) - 1)
         start = stop
     if not any(map(len, values)):
         return None
@@ -221,16 +228,22 @@ def sorted_names(names: list[str], members: Ints, lone: Collection[str] = ()) ->
     """The names in use and those in `lone`, with x2 before x10, and the members renumbered."""
     used = np.zeros(len(names), bool)
     used[members] = True
-    if not lone and used.all() and "".join(names).isdigit():
-        keys = list(zip(map(len, names), names))
-        if all(map(lt, keys, keys[1:])):
-            return names, members
+    if not lone and used.all() and _ascending(names):
+        return names, members
     kept = sorted({name for name, use in zip(names, used.tolist()) if use}.union(lone), key=_natural)
     position = dict(zip(kept, range(len(kept))))
     for name in filterfalse(str.isascii, kept):
         if (composed := normalize("NFC", name)) != name and composed in position:
             raise BadInput(f"the name {brief(name)} is written with two encodings of its accents; write them alike")
     return kept, np.array([position.get(name, 0) for name in names], np.int32)[members]
+
+
+def _ascending(names: list[str]) -> bool:
+    """Whether the names are digits alone, in order of their length and then of their text."""
+    if not "".join(names).isdigit():
+        return False
+    longer = np.diff(np.fromiter(map(len, names), np.int32))
+    return bool(np.where(longer, longer > 0, np.fromiter(map(lt, names, names[1:]), bool)).all())
 
 
 def _natural(name: str) -> tuple[object, ...]:

@@ -9,6 +9,8 @@ from ..labels import brief, suggestion
 FOR_TEXT = ("markdown", "mtx", "cxt", "hmetis", "graph6", "dimacs", "konect", "metis", "gml", "graphml")
 FORMATS = ("table", "words", "long", "sets", "edges", "weighted-edges", "json", "npy", "xlsx", *FOR_TEXT)
 CHOICES = {"input_format": FORMATS, "neighbourhoods": ("closed", "open"), "blank": ("skip", "set")}
+# The first line of a file whose names or labels the rules would change or doubt.
+VERBATIM = "# certify: exact cells under a header. A leading apostrophe marks percent-encoded text."
 _TYPES: dict[str, tuple[type, ...]] = {"skip": (int,), "delimiter": (str,), "encoding": (str,), "sheet": (str,)}
 _TYPES["empty"] = (str, int, bool)
 _DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
