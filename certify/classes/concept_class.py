@@ -11,7 +11,7 @@ from ..checker.core.mistakes import suggestion
 from ..errors import BadInput
 from .labels import label_order
 from .limits import MAX_HINT, require_size
-from .packing import as_texts, pack, slices, worth_packing
+from .packing import first_rows, pack, pack_ones, slices, worth_packing
 from .table import STAR, Ints, Table
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class ConceptClass(Table):
     @classmethod
     def from_bits(cls, bits: Ints, points: tuple[str, ...], labels: tuple[str, ...] = ("0", "1")) -> "ConceptClass":
         """From packed rows, in which both labels occur. The class stays packed if that is worth it."""
-        firsts = np.sort(np.unique(as_texts(bits), return_index=True)[1])
+        firsts = first_rows(bits)
         concepts = cls.packed(points, labels, bits if len(firsts) == len(bits) else bits[firsts])
         require_size(concepts.size, len(points), concepts.nonzero)
         if not worth_packing(concepts.size, len(points), concepts.nonzero):
@@ -111,6 +111,8 @@ class ConceptClass(Table):
     def _without_repeats(self) -> "ConceptClass":
         if self.size == 0:
             raise BadInput("a class needs at least one hypothesis")
+        if len(self.labels) == 2 and worth_packing(self.size, len(self.points), self.nonzero) and not self.partial:
+            return self.from_bits(pack_ones(self.starts, self.columns, len(self.points)), self.points, self.labels)
         suspects = self._suspects() if self.size > 200 else np.ones(self.size, bool)
         keys = self._rows(suspects).row_keys()
         first = dict(zip(reversed(keys), suspects.nonzero()[0][::-1].tolist()))

@@ -122,11 +122,11 @@ class Table:
 
     def codes_at(self, points: Ints) -> Ints:
         """The code of each hypothesis h at the point points[h]."""
-        everyone = np.arange(self.size)
         if self.bits is not None:
-            return self.bits[everyone, points >> 3] >> (points & 7) & 1
-        codes, cells = np.zeros(self.size, np.int32), (self.columns == points[self.owners]).nonzero()[0]
-        codes[self.owners[cells]] = self.codes[cells]
+            return self.bits[np.arange(self.size), points >> 3] >> (points & 7) & 1
+        cells = (self.columns == points.astype(np.int32).repeat(np.diff(self.starts))).nonzero()[0]
+        codes = np.zeros(self.size, np.int32)
+        codes[self.starts.searchsorted(cells.astype(np.int32), side="right") - 1] = self.codes[cells]
         return codes
 
     def row_keys(self) -> list[bytes]:

@@ -39,9 +39,16 @@ def packed_table(points: dict[str, int], labels: dict[str, int], member: Blob) -
         raise NotImplementedError
     require(int(bits[:, -1].max()) >> (len(points) - 1) % 8 <= 1, "a row of the class has a bit beyond the last point")
     require(len(labels) == 2, "the class must list exactly the labels that it uses")  # as two different rows do
-    texts = np.sort(as_texts(bits))
-    require((texts[1:] != texts[:-1]).all(), "the class repeats a hypothesis")
+    # Numbers sort ten times as fast as texts, and the first 64 points often tell all the rows apart.
+    heads = np.zeros((len(bits), 8), np.uint8)
+    heads[:, :width] = bits[:, :8]
+    require(_distinct(heads.view(np.uint64)[:, 0]) or _distinct(as_texts(bits)), "the class repeats a hypothesis")
     return PackedTable(points, labels, bits)
+
+
+def _distinct(values: Ints) -> bool:
+    ordered = np.sort(values)
+    return bool((ordered[1:] != ordered[:-1]).all())
 
 
 def bits_of(table: Table) -> Ints:
