@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from ..checker.core.verdict import Fact
 from ..classes.table import Ints
 from ..runtime.options import Options
-from .formula import Encoding, Model, Program
+from .formula import Block, Encoding, Model, Program, batches
 
 # OR-Tools is imported inside the functions, because it takes longer to load than most questions take to answer.
 if TYPE_CHECKING:
@@ -85,14 +86,29 @@ def add_sums(model: "CpModel", sums: Iterable[tuple[int, list[int], list[int]]],
         append(draft)
 
 
+def _add_block(model: "CpModel", block: Block) -> None:
+    if isinstance(block, list) or not block.all():
+        clauses = chain.from_iterable(batches(block))
+        add_clauses(model, ([literal - (literal > 0) for literal in clause] for clause in clauses))
+    elif block.shape[1] != 2:
+        add_clauses(model, map(np.ndarray.tolist, block - (block > 0)))
+    else:
+        # Pairs with the same first literal make one constraint. Joining longer clauses in that way slows the solver.
+        firsts, seconds = (block - (block > 0))[block[:, 0].argsort(kind="stable")].T
+        conditions, counts = np.unique(firsts, return_counts=True)
+        add_implied(model, zip((~conditions).tolist(), runs(seconds, counts)))
+
+
 def derived(encoding: Encoding) -> Program:
     """The encoding's clauses as a model, in which variable v has the index v - 1. A lazy one is refined as usual."""
-    formula, model = encoding.formula, new_model()
+    formula, model, added = encoding.formula, new_model(), 0
 
     def catch_up() -> None:
+        nonlocal added
         new_booleans(model, formula.variable_count - len(model.proto.variables))
-        for batch in formula.clauses(len(model.proto.constraints)):
-            add_clauses(model, ([literal - (literal > 0) for literal in clause] for clause in batch))
+        for block in formula.blocks(added):
+            _add_block(model, block)
+        added = formula.clause_count
 
     def read(solver: "CpSolver") -> Model:
         return np.array([0, *solver.response_proto.solution], bool)

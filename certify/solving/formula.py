@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 MAX_CLAUSES = 30_000_000
 Model = npt.NDArray[np.bool_]  # indexed by variable; entry 0 is unused
+Block = Ints | list[list[int]]  # of clauses
 
 
 class TooLarge(Unknown):
@@ -44,6 +45,14 @@ def _rows(block: Ints) -> list[list[int]]:
     return [literals[start:stop] for start, stop in zip([0, *ends], ends)]
 
 
+def batches(block: Block) -> Iterable[list[list[int]]]:
+    if isinstance(block, list):
+        return [block]
+    # A few hundred lists are gone before they can set off the garbage collector, which halves the time.
+    step = max(1, min(500, 200_000 // max(1, block.shape[1])))
+    return (_rows(block[start : start + step]) for start in range(0, len(block), step))
+
+
 class Formula:
     """Variables and clauses are numbered from 1 in the order of their creation, and can be added between solves."""
 
@@ -56,7 +65,7 @@ class Formula:
         self._first_variables: list[int] = []
         self._families: list[tuple[tuple[Hashable, ...], tuple[int, ...] | Ints]] = []
         self._first_clauses: list[int] = []
-        self._blocks: list[tuple[str, Ints | list[list[int]], object]] = []
+        self._blocks: list[tuple[str, Block, object]] = []
 
     def variables(self, name: str, shape: tuple[int, ...], *leading: Hashable) -> Ints:
         """A new array of variables; the one at [i, j] means (name, *leading, i, j)."""
@@ -97,7 +106,7 @@ class Formula:
         """One clause, of Python ints. `reason` is JSON for the rule."""
         self.add_many(rule, [literals], reason)
 
-    def add_many(self, rule: str, clauses: Ints | list[list[int]], reason: object = None) -> None:
+    def add_many(self, rule: str, clauses: Block, reason: object = None) -> None:
         """Clauses with one rule and reason. In an array, the last axis runs along a clause and 0 is padding."""
         if isinstance(clauses, np.ndarray):
             clauses = clauses.reshape(prod(clauses.shape[:-1]), clauses.shape[-1])
@@ -110,16 +119,13 @@ class Formula:
         """A clause for each entry of the arrays, which are broadcast against each other."""
         self.add_many(rule, np.stack(np.broadcast_arrays(*literals), axis=-1))
 
+    def blocks(self, after: int = 0) -> list[Block]:
+        """The clauses added since `clause_count` was `after`, as they were given."""
+        return [block for _, block, _ in self._blocks[bisect_right(self._first_clauses, after) :]]
+
     def clauses(self, after: int = 0) -> Iterator[list[list[int]]]:
-        """The clauses added since `clause_count` was `after`, in batches small enough to hold as lists."""
-        for _, block, _ in self._blocks[bisect_right(self._first_clauses, after) :]:
-            if isinstance(block, list):
-                yield block
-                continue
-            # A few hundred lists are gone before they can set off the garbage collector, which halves the time.
-            step = max(1, min(500, 200_000 // max(1, block.shape[1])))
-            for start in range(0, len(block), step):
-                yield _rows(block[start : start + step])
+        """The same, in batches small enough to hold as lists."""
+        return chain.from_iterable(map(batches, self.blocks(after)))
 
     def stored(self, numbers: Iterable[int]) -> dict[str, object]:
         """The checker's JSON for the clauses with those numbers, and for the variables that they depend on."""

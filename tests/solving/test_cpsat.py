@@ -1,5 +1,6 @@
 """CP-SAT models on their own. Through `measure`, one that wrongly had no solution would be covered by the fallback."""
 
+import numpy as np
 import pytest
 from formulas import encoding_of, random_clauses, satisfiable, verdict
 from support import certificate_of, verify
@@ -49,3 +50,16 @@ def test_a_derived_model_has_a_solution_exactly_when_the_formula_has(lazy):
 def test_derived_from_no_clause_and_from_the_empty_one():
     assert verdict(cpsat.find(cpsat.derived(encoding_of([])), Options(jobs=1)), [])
     assert cpsat.find(cpsat.derived(encoding_of([[1], []])), Options(jobs=1)) is None
+
+
+@pytest.mark.parametrize(("width", "count"), [(2, 0), (2, 9), (3, 22)])
+def test_an_array_of_short_clauses_keeps_its_meaning(width, count):
+    outcomes = set()
+    for seed in range(40):
+        rng, encoding = np.random.default_rng(seed), encoding_of([[4, -4]])
+        block = rng.choice([-4, -3, -2, -1, 1, 2, 3, 4], (count, width))
+        encoding.formula.add_many("given", block)
+        fact = cpsat.find(cpsat.derived(encoding), Options(jobs=1))
+        assert (fact is not None and verdict(fact, block.tolist())) == satisfiable(block.tolist(), 4)
+        outcomes.add(fact is None)
+    assert outcomes == {False, count > 0}
