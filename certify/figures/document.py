@@ -110,7 +110,8 @@ def _statements(report: Report) -> Iterator[Statement]:
 
 
 def _class_grid(table: ConceptClass) -> Grid:
-    rows = [[f"h{h}", *(quoted(table.spell(code)) for code in row)] for h, row in enumerate(table.dense.tolist())]
+    spellings = [*map(quoted, table.labels), quoted("*")]  # STAR indexes the last
+    rows = [[f"h{h}", *map(spellings.__getitem__, row)] for h, row in enumerate(table.dense.tolist())]
     caption = "A row for each hypothesis and a column for each point" + "; * means undefined" * table.partial
     return Grid(caption, ["hypothesis", *map(quoted, table.points)], rows)
 

@@ -8,6 +8,7 @@ import textwrap
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -72,6 +73,7 @@ def _wrap(text: str) -> list[str]:
     return [line.replace("\0", " ") for line in textwrap.wrap(glued, _LINE_LENGTH, break_on_hyphens=False)]
 
 
+@lru_cache(maxsize=1024)
 def _label(text: str, style: str, measure: Measure, centre: Place = (0, 0)) -> Label:
     lines = [line for part in text.split("\n") for line in _wrap(part)] or [""]
     width, height = max(map(measure, lines)), LINE * len(lines)

@@ -1,7 +1,9 @@
 """Figures for a notebook, and a certificate as one page that needs no other file and runs no script."""
 
 from collections.abc import Iterable
+from functools import cache
 from html import escape
+from itertools import repeat
 
 from .document import Document, pretty
 from .kinds import Branch, Figure, Grid, Network, Note, Tree
@@ -99,8 +101,12 @@ def _fold(summary: str, body: str) -> str:
 def _table(grid: Grid) -> str:
     marks = [' class="marked"' * (column in grid.marked) for column in range(len(grid.header))]
 
+    @cache
+    def cell(tag: str, mark: str, text: str) -> str:
+        return f"<{tag}{mark}>{escape(text)}</{tag}>"
+
     def line(tag: str, cells: Iterable[str]) -> str:
-        return "<tr>" + "".join(f"<{tag}{mark}>{escape(cell)}</{tag}>" for mark, cell in zip(marks, cells)) + "</tr>\n"
+        return "<tr>" + "".join(map(cell, repeat(tag), marks, cells)) + "</tr>\n"
 
     body = "".join(line("td", row) for row in grid.rows)
     return f"<table><thead>{line('th', grid.header)}</thead><tbody>\n{body}</tbody></table>"

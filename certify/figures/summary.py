@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple, TypeVar, cast
 
@@ -55,8 +56,10 @@ def _grid(grid: Grid, room: Room) -> Grid:
     ranked = sorted(range(len(grid.header)), key=lambda column: column > 0 and column not in grid.marked)
     columns = sorted(ranked[: room.columns])
 
+    shown = cache(partial(visible, most=room.characters))
+
     def cells(row: Sequence[str]) -> list[str]:
-        return [visible(row[column], room.characters) for column in columns]
+        return [shown(row[column]) for column in columns]
 
     rows = [cells(row) for row in islice(grid.rows, room.rows)]
     caption = _caption(grid.caption, (len(rows), len(grid.rows), "rows"), (len(columns), len(grid.header), "columns"))
