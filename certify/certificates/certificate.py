@@ -12,6 +12,7 @@ from typing import IO, Any, Self
 from ..checker.core.archive import INDEX, Blob
 from ..checker.core.errors import BadInput
 from ..checker.core.verdict import FORMAT
+from .ahead import LEVEL, use_deflated
 from .blobs import blob_of
 from .opening import document_of, members_in
 
@@ -45,9 +46,10 @@ class Certificate:
             return [plain(entry, field) for entry in value] if type(value) is list else value
 
         index = blob_of(_layout(plain(self.document, ""), "").encode())
-        with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=LEVEL) as archive:
             for name, blob in {INDEX: index, **blobs}.items():
                 with blob.open() as source, archive.open(name, "w", force_zip64=blob.size > 1 << 30) as target:
+                    use_deflated(blob, target)
                     shutil.copyfileobj(source, target, 1 << 20)
 
 

@@ -6,6 +6,7 @@ from typing import Self, cast
 
 import numpy as np
 
+from ..certificates.ahead import deflate_ahead
 from ..certificates.blobs import Ints, blob_of, integer_blob, json_blob
 from ..checker.core import table as checked
 from ..checker.core.archive import Blob
@@ -28,6 +29,7 @@ class Table:
     """
 
     bits: Ints | None = None  # bit x % 8 of bits[h, x // 8] is the code of hypothesis h at point x
+    _stored: dict[str, object] | None = None
 
     def __init__(self, points: tuple[str, ...], labels: tuple[str, ...], starts: Ints, columns: Ints, codes: Ints):
         self.points, self.labels = points, labels
@@ -160,6 +162,14 @@ class Table:
         if self.size * len(self.points) <= _MAX_WRITTEN_OUT:
             rows = [[self.spell(code) for code in row] for row in self.dense.tolist()]
             return json_blob({"points": self.points, "labels": self.labels, "rows": rows})
+        return self._stored or self._members()
+
+    def store_ahead(self) -> None:
+        """Start to compress a large table that is going to be saved."""
+        self._stored = self._members()
+        deflate_ahead(cast(dict[str, Blob], self._stored).values())
+
+    def _members(self) -> dict[str, object]:
         return self.in_place() | {"points": json_blob(self.points), "labels": json_blob(self.labels)}
 
     def in_place(self) -> dict[str, object]:

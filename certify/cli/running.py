@@ -6,16 +6,21 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
+from ..asking.keeping.paths import is_page
 from ..asking.sources import Source, read
+from ..classes.concept_class import ConceptClass
 from ..classes.readers.options import Reading
 from ..errors import Interrupted
+from ..machine import in_process
 from ..quantities.halfspaces.space import dimension_in
+from ..runtime.crew import stand_by
 from ..runtime.options import Options
 from ..runtime.supervisor import ON_TICK
 from .reading import summary
 
 Result = TypeVar("Result")
 _QUIET_SECONDS = 0.7
+_SLOW_TO_SAVE = 100_000  # stored cells
 
 
 @contextmanager
@@ -49,12 +54,20 @@ def progress_line(doing: str = "starting") -> Iterator[Callable[[str], None] | N
         yield set_text
 
 
-def class_to_read(source: str | None, options: dict[str, object]) -> Source | str | None:
+def class_to_read(source: str | None, options: dict[str, object], output: str | None = None) -> Source | str | None:
     """A CLASS for a verb to read once its clock has started. This takes the reading options out of `options`."""
     reading = {name: options.pop(name, None) for name in Reading._fields}
     if source is None or dimension_in(source):
         return source  # Half-spaces are infinite, so only their name can be passed on.
-    return Source(source, reading, lambda concepts: print(f"read {summary(concepts)}", file=sys.stderr, flush=True))
+
+    def announce(concepts: ConceptClass) -> None:
+        print(f"read {summary(concepts)}", file=sys.stderr, flush=True)
+        slow_to_save = output and not is_page(output) and concepts.nonzero > _SLOW_TO_SAVE
+        if slow_to_save and options["jobs"] != 1 and not in_process():
+            stand_by(1)  # Beside a thread, the worker could not be forked.
+            concepts.store_ahead()
+
+    return Source(source, reading, announce)
 
 
 def class_read(source: str, options: dict[str, object]) -> object:

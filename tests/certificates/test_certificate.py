@@ -13,6 +13,7 @@ from certify.certificates.certificate import Certificate, replacing
 from certify.checker.core.table import read_table
 from certify.classes.comparison import check_same_class
 from certify.classes.table import Table
+from certify.cli import run
 
 
 @pytest.fixture
@@ -204,3 +205,12 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
     with pytest.raises(certify.BadInput, match="out: No such file"), replacing(tmp_path / "absent" / "out"):
         pass
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+@pytest.mark.parametrize("source", ["random(20000, 60, labels=3)", "random(20000, 60)"], ids=["sparse", "packed"])
+def test_a_class_that_is_compressed_ahead_gives_the_same_members(tmp_path, source):
+    certify.measure(source, "size").certificate.save(tmp_path / "plain.cert")
+    assert run(["measure", source, "size", "-o", str(tmp_path / "ahead.cert")]) == 0
+    with zipfile.ZipFile(tmp_path / "plain.cert") as plain, zipfile.ZipFile(tmp_path / "ahead.cert") as ahead:
+        assert [*map(ahead.read, ahead.namelist())] == [*map(plain.read, plain.namelist())]
+    assert certify.check(tmp_path / "ahead.cert", source).claims

@@ -27,7 +27,8 @@ def measure(
         for text in quantities:
             parse_term(text)  # A typing slip should not wait for a large file to load.
     require_certificate_output(output, class_files(source) + definition_files(options["define"]), resume)
-    results, interrupted = watched(api.measure, class_to_read(source, options), quantities, resume=resume, **options)
+    concepts = class_to_read(source, options, output)
+    results, interrupted = watched(api.measure, concepts, quantities, resume=resume, **options)
     unknown = [] if results.exact else [f"unknown: {results.reason}"]
     bounds = [result.json() for result in results]
     facts = {"results": bounds, "reason": results.reason, "on": results.on, "statements": results.statements}
@@ -50,7 +51,8 @@ def prove(source: str, claim: str, output: str | None, resume: str | None, as_js
         parse_claim(claim)  # A typing slip should not wait for a large file to load.
     inputs = class_files(source) + files_of(options["model"], options["proof"]) + definition_files(options["define"])
     require_certificate_output(output, inputs, resume)
-    answer, interrupted = watched(api.prove, class_to_read(source, options), claim, resume=resume, **options)
+    concepts = class_to_read(source, options, output)
+    answer, interrupted = watched(api.prove, concepts, claim, resume=resume, **options)
     bounds = [bound.json() for bound in answer.bounds]
     facts: dict[str, object] = {"verdict": answer.verdict, "claim": str(answer.claim), "results": bounds}
     facts |= {"reason": answer.reason, "on": answer.bounds.on, "statements": answer.statements}
