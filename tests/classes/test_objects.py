@@ -99,3 +99,16 @@ def test_a_frame_is_transposed_with_its_index():
 def test_bad_objects(source, message):
     with pytest.raises(certify.BadInput, match=message):
         certify.load(source)
+
+
+@pytest.mark.parametrize(
+    ("size", "points", "density"), [(3, 2, 0), (3, 2, 1), (900, 12, 0.1), (9000, 130, 0.02), (9000, 130, 0.4)]
+)
+def test_pairs_in_any_order_give_the_distinct_sets(size, points, density):
+    rng = np.random.default_rng(0)
+    cells = (rng.random((size, points)) < density)[rng.integers(size, size=size)]
+    pairs = np.argwhere(cells)
+    owners, members = rng.permutation(np.vstack([pairs, pairs[::7]])).T
+    concepts = certify.ConceptClass.from_members(size, [*map(str, range(points))], owners, members)
+    expected = list(dict.fromkeys(map(tuple, cells.astype(int).astype(str).tolist())))
+    assert (concepts.rows, concepts.merged) == (expected, size - len(expected))

@@ -121,7 +121,7 @@ def test_a_hint_that_is_not_borne_out_is_ignored(hint, tmp_path, monkeypatch):
     monkeypatch.setenv("CERTIFY_IN_PROCESS", "1")
     document = certify.measure("thresholds(3)", "vc").certificate.document
     opened = []
-    monkeypatch.setattr("certify.classes.families.constructions.read_file", lambda *args: opened.append(args))
+    monkeypatch.setattr("certify.classes.readers.files.read_file", lambda *args: opened.append(args))
     monkeypatch.setattr("certify.classes.families.geometric.read_coordinates", opened.append)
     assert "Let $H$ be the class of 4 hypotheses" in source(Certificate(document | {"hint": hint}), tmp_path)
     assert not opened

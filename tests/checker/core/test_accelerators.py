@@ -8,7 +8,7 @@ import pytest
 from support import random_class, reading
 
 import certify
-from certify.certificates.blobs import integer_blob
+from certify.certificates.blobs import blob_of, integer_blob
 from certify.checker.core.accelerators.tables import ArrayTable, Cells, _alike
 from certify.checker.core.restriction import read_restriction
 from certify.checker.core.table import read_table
@@ -79,3 +79,13 @@ def test_rows_that_share_a_hash_are_compared_in_full(repeat):
     stored |= {name: integer_blob(part) for name, part in cells._asdict().items()}
     with reading("interpreted"), nullcontext() if repeat is None else pytest.raises(certify.Rejected, match="repeats"):
         assert read_table(stored).size == len(pairs)
+
+
+@pytest.mark.parametrize("points", [3, 64, 65, 130])
+@pytest.mark.parametrize("repeat", [False, True])
+def test_packed_rows_that_differ_only_at_the_last_point(points, repeat):
+    rows = [1, 2, 1 + 2 ** (points - 1), *[2] * repeat]
+    bits = blob_of(b"".join(row.to_bytes((points + 7) // 8, "little") for row in rows))
+    stored = {"points": [*map(str, range(points))], "labels": ["0", "1"], "bits": bits}
+    plain, twin = outcomes(lambda: read_table(stored))
+    assert plain == twin and (plain == "the class repeats a hypothesis") == repeat
