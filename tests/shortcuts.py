@@ -1,4 +1,4 @@
-"""Small classes with symmetry or with few traces, and a way to have the search use that however easy they are."""
+"""Small classes with symmetry, few traces or spare points, and a way to have the search use that however easy they are."""
 
 import random
 from contextlib import ExitStack, contextmanager
@@ -6,19 +6,21 @@ from unittest import mock
 
 from certify.classes import packing
 from certify.classes.readers import objects
-from certify.quantities.trees.bitset import orbits, packed, trees
+from certify.quantities.trees.bitset import dominance, orbits, packed, trees
 
 
 @contextmanager
-def forced(rule):
-    """No first attempt succeeds, and "orbits" or "traces" is used wherever it applies."""
+def forced(*rules):
+    """No first attempt succeeds, and "orbits", "traces" or "dominated" is used wherever it applies."""
     with ExitStack() as patches:
         unfinished = trees.Attempt(trees.UNFINISHED, None, None)
         patches.enter_context(mock.patch.object(trees.TreeSearch, "attempt", lambda self, shape: unfinished))
-        if rule == "orbits":
+        patches.enter_context(mock.patch.object(dominance, "_SHARE", 0.999 if "dominated" in rules else -1))
+        if "orbits" in rules:
             patches.enter_context(mock.patch.multiple(orbits, _SHARE=1, _FEW_ORBITS=99, _BUDGET=2_000_000))
         else:
             patches.enter_context(mock.patch.object(orbits, "plan", lambda *arguments: None))
+        if "traces" in rules:
             patches.enter_context(mock.patch.multiple(packing, _LEAST_CELLS=1, _LEAST_DENSITY=0))
             patches.enter_context(mock.patch.object(objects, "_SMALL", 0))
             patches.enter_context(mock.patch.multiple(packed, _TALL=0, _MERGED_SHARE=1))
@@ -61,3 +63,14 @@ def tall_class(seed, most_points=19):
         cuts = rng.choices(range(points + 1), k=ends)
         rows.add(tuple(sum(cut <= x for cut in cuts) % 2 for x in order))
     return [(*row, seed % 2) for row in rng.sample(sorted(rows), len(rows))]
+
+
+def with_spare_points(rows, seed):
+    """The class with some points repeated under other labels. If it is partial, the copies get more stars."""
+    rng, columns = random.Random(seed), list(zip(*rows))
+    labels = sorted({cell for row in rows for cell in row} - {"*"})
+    stars = 0.15 * any("*" in row for row in rows)
+    for column in rng.choices(columns, k=rng.randint(1, len(columns))):
+        names = dict(zip(labels, rng.sample(labels, len(labels))))
+        columns.append([names.get(cell, "*") if rng.random() >= stars else "*" for cell in column])
+    return list(zip(*rng.sample(columns, len(columns))))

@@ -170,6 +170,13 @@ def _shortcuts(seed):
     with forced("traces"):
         for rows in cyclic, tall_class(seed, 5):
             yield from _measured(rows, ["vc", "natarajan"], ("auto",), jobs=2)
+    with forced("dominated"):
+        yield from _measured(
+            [row * 2 for row in cyclic], ["vc", "natarajan", "graph", "pseudo", "fat(gamma=1/2)"], ("auto",)
+        )
+        yield from _measured(
+            [row * 2 for row in symmetric_class(541, 6)], ["littlestone", "vcl(d=2)", "strong_vcl"], ("auto",)
+        )
 
 
 def _structured(seed):

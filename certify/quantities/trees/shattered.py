@@ -27,6 +27,7 @@ class TreeSolver(Solver):
         "count": "By counting: the class has too few hypotheses for more.",
         "cases": "By a case analysis, which the checker replays.",
         "orbits": "By a case analysis up to the class's symmetries, which the checker verifies and replays.",
+        "dominated": "By a case analysis without the points that others can replace, which the checker verifies.",
         "traces": "By a case analysis in which equal traces count once, which the checker replays.",
     }
 

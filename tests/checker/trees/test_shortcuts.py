@@ -1,4 +1,4 @@
-"""False claims against the rules "orbits" and "traces", and damaged packed classes."""
+"""False claims against the rules "orbits", "traces" and "dominated", and damaged packed classes."""
 
 import random
 import tracemalloc
@@ -7,7 +7,7 @@ from itertools import accumulate, combinations, product
 import numpy as np
 import pytest
 from oracles import trees
-from shortcuts import forced, symmetric_class, tall_class
+from shortcuts import forced, symmetric_class, tall_class, with_spare_points
 from support import accelerating, assert_rejected, certificate_of, entry_of, judge, verify
 
 import certify
@@ -145,9 +145,46 @@ def test_a_rejection_names_the_step_at_fault(threads):
         judge(certificate_of(SINGLETONS, "vc <= 1", "orbits", evidence).document, threads)
 
 
+def dominated(covers, rule="cases"):
+    """With one point left to split, two splits are too many."""
+    cases = {"points": integer_blob(range(2)), "height": 64, "pieces": [piece(NO_CANDIDATES, stop=2)]}
+    return {"covers": integer_blob(covers), "rule": rule, "evidence": cases}
+
+
+def test_a_point_gives_way_to_one_that_dominates_it():
+    rows = [(0, 1), (1, 0), (0, "*"), (1, "*"), ("*", "*"), (2, 2), (2, "*")]
+    assert verify(certificate_of(rows, "natarajan <= 1", "dominated", dominated([0, 0]))).claims
+    assert_rejected(rows, "natarajan <= 1", "dominated", dominated([1, 1]), "do not lie within")
+    assert_rejected(rows, "natarajan <= 0", "dominated", dominated([0, 0]), "enough points")
+
+
+@pytest.mark.parametrize(
+    ("rows", "covers", "message"),
+    [
+        ([(0, 0), (0, 1), (1, 0), (1, 1)], [0, 0], "do not lie within"),
+        ([(0, 0), (0, 1)], [0, 0], "do not lie within"),  # two sides within one
+        ([("*", 0), (0, 1)], [0, 0], "do not lie within"),  # a side within `*`
+        ([("*", 0), ("*", 1)], [0, 0], "do not lie within"),
+        ([(0, 0), (0, 1)], [0], "must have a cover"),
+        ([(0, 0), (0, 1)], [], "must have a cover"),
+        ([(0, 0), (0, 1)], [0, -1], "must have a cover"),  # Python would read point 1, and then drop it
+        ([(0, 0), (0, 1)], [0, 2], "must have a cover"),
+        ([(0, 0), (1, 1)], [1, 0], "enough points"),  # each covers the other, so both stay
+    ],
+)
+def test_false_covers(rows, covers, message):
+    assert_rejected(rows, "natarajan <= 0", "dominated", dominated(covers), message)
+
+
+@pytest.mark.parametrize("rule", ["count", "clauses", "dominated", "tree", ["cases"], None])
+def test_only_a_case_analysis_follows_the_covers(rule):
+    assert_rejected([(0, 0), (1, 1)], "vc <= 1", "dominated", dominated([0, 0], rule), "must be one of")
+
+
 def refutations(rule, quantity, seeds):
     for seed in seeds:
-        rows = symmetric_class(seed, 6) if rule == "orbits" else tall_class(seed, 8)
+        rows = symmetric_class(seed, 6) if rule != "traces" else tall_class(seed, 8)
+        rows = with_spare_points(rows, seed) if rule == "dominated" else rows
         with forced(rule):
             result = certify.measure(rows, quantity, jobs=2)
         if (entry := entry_of(result.certificate, "<="))["rule"] == rule:
@@ -157,7 +194,7 @@ def refutations(rule, quantity, seeds):
 def altered(value, rng):
     """A copy with one number changed, or one entry of a list dropped."""
     if isinstance(value, dict):
-        key = rng.choice([key for key in value if key != "height"])
+        key = rng.choice([key for key in value if key not in ("height", "rule")])
         return value | {key: altered(value[key], rng)}
     if isinstance(value, int):
         return value + rng.choice([-1, 1])
@@ -173,6 +210,8 @@ def altered(value, rng):
         ("orbits", "natarajan", trees.natarajan),
         ("orbits", "littlestone", trees.littlestone),
         ("traces", "vc", trees.vc),
+        ("dominated", "natarajan", trees.natarajan),
+        ("dominated", "littlestone", trees.littlestone),
     ],
 )
 def test_altered_proofs_and_classes(rule, quantity, oracle):
@@ -238,9 +277,10 @@ def test_a_packed_class_is_the_same_class(size, points, tmp_path):
     assert verify(tmp_path / "c.cert").claims == certify.check(tmp_path / "c.cert", sparse).claims
 
 
-def test_symmetry_adds_at_most_150_trusted_lines():
+@pytest.mark.parametrize("copies", [1, 2])
+def test_symmetry_adds_at_most_150_trusted_lines(copies):
     rows = [tuple(int(x in pair) for x in range(6)) for pair in combinations(range(6), 2)]
-    with forced("orbits"):
-        symmetric = certify.measure(rows, "vc")
+    with forced("orbits", "dominated"):
+        symmetric = certify.measure([row * copies for row in rows], "vc")
     with_it, without = (certify.check(r, audit=True).trusted for r in (symmetric, certify.measure(rows, "vc")))
     assert 0 < sum(with_it.values()) - sum(without.values()) <= 150

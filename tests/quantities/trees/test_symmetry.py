@@ -1,9 +1,9 @@
-"""With symmetry and merged traces, and without them, every tree quantity has the same value."""
+"""With symmetry, merged traces and dominated points dropped, and without them, every tree quantity has the same value."""
 
 import pytest
 from oracles import trees
-from shortcuts import forced, symmetric_class, tall_class
-from support import entry_of
+from shortcuts import forced, symmetric_class, tall_class, with_spare_points
+from support import entry_of, random_class
 
 import certify
 from certify import kernels
@@ -17,12 +17,12 @@ def quantities_of(rows):
     return ["littlestone", "natarajan"] + TOTAL * ("*" not in cells) + BINARY * (len(cells - {"*"}) <= 2)
 
 
-def rules_that_agree(rows, rule, jobs=1):
+def rules_that_agree(rows, rule, jobs=1, also=()):
     """The quantities that were refuted by the rule."""
     used = set()
     for quantity in quantities_of(rows):  # one at a time, or else some bounds would follow from others
         ordinary = certify.measure(rows, quantity)
-        with forced(rule):
+        with forced(rule, *also):
             clever = certify.measure(rows, quantity, jobs=jobs)
         assert clever.value == ordinary.value, (quantity, rows)
         assert entry_of(ordinary.certificate, "<=")["rule"] != rule
@@ -45,6 +45,23 @@ def test_merging_on_and_off():
     assert {"vc", "natarajan"} <= used
 
 
+@pytest.mark.parametrize(
+    ("also", "make"), [("orbits", symmetric_class), ("traces", tall_class), ("cases", symmetric_class)]
+)
+def test_dropping_dominated_points_on_and_off(also, make):
+    classes = (with_spare_points(make(seed, 8), seed) for seed in range(40))
+    used = set().union(*(rules_that_agree(rows, "dominated", also=[also]) for rows in classes))
+    assert {"vc", "natarajan", "graph", "pseudo", "littlestone"} <= used
+
+
+def test_a_point_is_dropped_for_one_with_fewer_stars():
+    rows = random_class(0, 60, 8)
+    rows = [(*row, *("*" if (h + x) % 9 == 0 else 1 - row[x] for x in range(8))) for h, row in enumerate(rows)]
+    with forced("dominated"):
+        result = certify.measure(rows, "vc")
+    assert entry_of(result.certificate, "<=")["evidence"]["covers"].integers() == (*range(8), *range(8))
+
+
 def test_interpreted_kernels_against_brute_force(monkeypatch):
     monkeypatch.setattr(kernels, "compiles", lambda steps: False)
     for seed in range(20):
@@ -56,8 +73,13 @@ def test_interpreted_kernels_against_brute_force(monkeypatch):
 
 @pytest.mark.parametrize(
     ("concepts", "value", "rule"),
-    [("paley(233)", 6, "orbits"), ("halfspaces(grid(12, 12))", 3, "orbits"), ("intervals(400)", 2, "traces")],
+    [
+        ("paley(233)", 6, "orbits"),
+        ("halfspaces(grid(12, 12))", 3, "orbits"),
+        ("intervals(400)", 2, "traces"),
+        ("random(400, 40)", 7, "dominated"),
+    ],
 )
 def test_the_defaults_find_the_shortcut(concepts, value, rule):
-    result = certify.measure(concepts, "vc")
+    result = certify.measure(concepts, "graph" if rule == "dominated" else "vc")
     assert (result.value, result.certificate.document["claims"][1]["rule"]) == (value, rule)

@@ -2,7 +2,17 @@
 
 from .batches import largest_trees
 from .cases import check_cases, indicators, rehearse
-from .orbits import check_roots, require_symmetry
+from .orbits import check_roots
+from .renaming import only_covers, require_symmetry
 from .traces import check_merged
 
-__all__ = ["check_cases", "check_merged", "check_roots", "indicators", "largest_trees", "rehearse", "require_symmetry"]
+__all__ = [
+    "check_cases",
+    "check_merged",
+    "check_roots",
+    "indicators",
+    "largest_trees",
+    "only_covers",
+    "rehearse",
+    "require_symmetry",
+]

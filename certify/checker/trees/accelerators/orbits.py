@@ -1,4 +1,4 @@
-"""The twins of `refutation_orbits.require_symmetry` and `check_roots`."""
+"""The twin of `refutation_orbits.check_roots`."""
 
 from collections.abc import Sequence
 from itertools import combinations, product
@@ -7,32 +7,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...core.accelerators.tables import dense
-from ...core.errors import Rejected, within
+from ...core.errors import within
 from ...core.fields import items
-from ...core.table import STAR, Table
+from ...core.table import Table
 from .cases import NO_PAIRS, layout_of, read_orders, read_pieces, replay_all
 
 if TYPE_CHECKING:
     from ..refutation_orbits import Root
-
-MAX_CELLS = 1 << 26
-
-
-def require_symmetry(table: Table, points: Sequence[int], hypotheses: Sequence[int]) -> None:
-    slots = len(table.labels) + 1
-    if max(table.size, slots) * len(points) > MAX_CELLS:
-        raise NotImplementedError
-    codes = dense(table)
-    images = codes.take(hypotheses, axis=0).take(points, axis=1)
-    wrong = (codes == STAR) != (images == STAR)
-    for old, new in (codes, images), (images, codes):
-        # If a code has several images at a point, whichever is written last disagrees with the others.
-        renaming, keys = np.zeros(slots * len(points), codes.dtype), old + (np.arange(len(points)) * slots + 1)
-        renaming[keys] = new
-        wrong |= renaming[keys] != new
-    for x in np.flatnonzero(wrong.any(axis=0)).tolist():
-        raise Rejected(f"it does not take the sides of point {x} to those of point {points[x]}")
 
 
 def check_roots(table: Table, shape: Sequence[int], evidence: dict[str, object], roots: "list[Root]") -> None:

@@ -16,7 +16,7 @@ class ShatteredTree(Quantity):
     """The largest k with a shattered tree of shape(k). A tree for k + 1 contains one for k."""
 
     at_least = {"tree": "trees.witness.tree"}
-    at_most = {rule: f"trees.refutation_{rule}.{rule}" for rule in ("count", "cases", "orbits", "clauses")}
+    at_most = {rule: f"trees.refutation_{rule}.{rule}" for rule in ("count", "cases", "orbits", "dominated", "clauses")}
     hereditary = relabelable = True
 
     def shape(self, k: int) -> Sequence[int]:

@@ -65,6 +65,7 @@ class TreeSearch:
     """
 
     def __init__(self, table: Table, options: Options, typical: Sequence[int], merging: bool = False) -> None:
+        self._settings, self._reduced = (options, typical, merging), False
         self._kind = len(typical) > 1 or None, max(typical) > 1 or None
         self.table, self.options, merging = table, options, merging and table.bits is not None
         kept = _indexes.setdefault(table, {})
@@ -109,6 +110,8 @@ class TreeSearch:
 
         indexed = self.indexed
         usable = int((indexed.index.balance >= 1 << (sum(shape) - 1)).sum())
+        if outcome := self._with_fewer_points(shape, usable):
+            return outcome
         symmetric = None if len(self._pairs(shape)) else plan(self.table, indexed, shape, usable, self.options.seed)
         if symmetric and (outcome := self._by_orbits(shape, usable, symmetric)):
             return outcome
@@ -120,6 +123,18 @@ class TreeSearch:
             rule, parts = "traces", [part._replace(hypotheses=int(indexed.traces[part.high])) for part in parts]
         pieces = self._solve(shape, parts)
         return pieces if isinstance(pieces, FlatTree) else Refutation(rule, self._orders(shape) | {"pieces": pieces})
+
+    def _with_fewer_points(self, shape: Sequence[int], usable: int) -> FlatTree | Refutation | None:
+        """None unless enough points are dominated by others."""
+        from .dominance import covers_of, without_others
+
+        if self._reduced or (covers := covers_of(self.table, self.indexed, shape, usable)) is None:
+            return None
+        fewer = TreeSearch(without_others(self.table, covers), *self._settings)
+        fewer._reduced = True
+        if isinstance(outcome := fewer.finish(shape), FlatTree):
+            return outcome
+        return Refutation("dominated", {"covers": integer_blob(covers), **outcome._asdict()})
 
     def _by_orbits(self, shape: Sequence[int], usable: int, plan: "Plan") -> FlatTree | Refutation | None:
         """None if the points have too many splits."""
