@@ -44,6 +44,12 @@ class Circuit(Operations):
     def some(self, truths: Iterable[Truth]) -> Truth:
         return self.negate(self.every([not truth if type(truth) is bool else truth.negation for truth in truths]))
 
+    def either(self, a: Truth, b: Truth) -> Truth:
+        if type(a) is bool or type(b) is bool or a is b or a is b.negation:
+            return self.some([a, b])
+        parts = frozenset((a.negation, b.negation))
+        return (self.nodes.get(parts) or self.node(parts, parts, 2)).negation
+
     def at_least(self, least: int, truths: Collection[Truth]) -> Truth:
         """A truth may be counted more than once."""
         parts = sorted((truth for truth in truths if type(truth) is Literal), key=lambda part: part.number)

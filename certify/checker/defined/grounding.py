@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from itertools import product
 from typing import NamedTuple
 
 from .circuit import Circuit, Literal, conjuncts
@@ -33,6 +34,8 @@ class Choice(NamedTuple):
 
 
 _LINEAR = (*NUMBERS, Literal, Count)
+_PLAIN = (int, bool, str, Point, Hypothesis)
+_KEPT, _MOST_KEPT = {*product((*_PLAIN, Literal, Cases), repeat=2)} - {*product(_PLAIN, repeat=2)}, 1_000_000
 
 
 class Grounding(Circuit):
@@ -46,7 +49,7 @@ class Grounding(Circuit):
         self.one_each: list[Truth] = []  # `choose` takes exactly one option
         self.mistakes: list[tuple[Truth, Mistake]] = []  # each with the truth that it is met, in the order of the walk
         self._guards: list[Truth] = []
-        self._labels: dict[tuple[Value, Value], Value] = {}
+        self._done: dict[tuple[object, Value, Value], Value] = {}
         self.returns = {k: question.returns(k, self, partial(self._choose, k)) for k in ks}
         self.raises = self.some(truth for truth, _ in self.mistakes)
         self.root = self.every([*self.one_each, self.some([*self.returns.values(), self.raises])])
@@ -97,7 +100,7 @@ class Grounding(Circuit):
             return [(True, value), (False, value.negation)]
         if type(value) is Count:
             reached = [self.at_least(j, value.literals) for j in range(len(value.literals) + 2)]
-            exactly = [self.every([a, self.negate(b)]) for a, b in zip(reached, reached[1:])]
+            exactly = [self.both(a, self.negate(b)) for a, b in zip(reached, reached[1:])]
             return [(value.constant + j, truth) for j, truth in enumerate(exactly) if truth is not False]
         return value.branches if type(value) is Cases else [(value, True)]
 
@@ -115,7 +118,7 @@ class Grounding(Circuit):
         for value, guard in branches:
             for case, truth in self.cases(value):
                 shape = (type(case), len(case)) if type(case) in SEQUENCES else Set if isinstance(case, Set) else case
-                groups.setdefault(shape, []).append((case, self.every([guard, truth])))
+                groups.setdefault(shape, []).append((case, self.both(guard, truth)))
         merged = [(self._joined(group), self.some(guard for _, guard in group)) for group in groups.values()]
         possible = [branch for branch in merged if branch[1] is not False] or merged
         return possible[0][0] if len(possible) == 1 else Cases(possible)
@@ -125,7 +128,7 @@ class Grounding(Circuit):
         values, guards = zip(*group)
         if isinstance(values[0], Set):
             kind = Frozen if all(type(value) is Frozen for value in values) else Set
-            return self.gather([(m, self.every([g, t])) for value, g in group for m, t in self.members(value)], kind)
+            return self.gather([(m, self.both(g, t)) for value, g in group for m, t in self.members(value)], kind)
         if type(values[0]) in SEQUENCES:
             return type(values[0])(self.merge(list(zip(column, guards))) for column in zip(*values))
         return values[0]
@@ -156,6 +159,16 @@ class Grounding(Circuit):
     def _sum(self, a: Value, b: Value) -> Value:
         return super().combine("+", self.number(a), self.number(b))
 
+    def _once(self, operation: Callable[..., Value], a: Value, b: Value) -> Value:
+        """The value is kept, unless a mistake was met: that has to be recorded under the guards of each place."""
+        if (type(a), type(b)) not in _KEPT:
+            return operation(self, a, b)
+        if (value := self._done.get((operation, a, b))) is None:
+            mistakes, value = len(self.mistakes), operation(self, a, b)
+            if len(self.mistakes) == mistakes and len(self._done) < _MOST_KEPT:
+                self._done[operation, a, b] = value
+        return value
+
     # The rest gives what `apply` would, with fewer gates.
 
     def truth(self, value: Value) -> Truth:
@@ -164,13 +177,10 @@ class Grounding(Circuit):
     def label(self, h: Value, x: Value) -> Value:
         if type(h) is Hypothesis and type(x) is Point:
             return h.labels[x.number]
-        if type(x) is Cases:
-            return self.apply(partial(self.label, h), x)
-        if type(h) is not Cases or type(x) is not Point:
-            return super().label(h, x)
-        if (h, x) not in self._labels and all(type(case) is Hypothesis for case, _ in h.branches):
-            self._labels[h, x] = super().label(h, x)
-        return self._labels[h, x] if (h, x) in self._labels else super().label(h, x)
+        return self._once(Grounding._label, h, x)
+
+    def _label(self, h: Value, x: Value) -> Value:
+        return self.apply(partial(self.label, h), x) if type(x) is Cases else super().label(h, x)
 
     def combine(self, sign: str, a: Value, b: Value) -> Value:
         types = {type(a), type(b)}
@@ -188,13 +198,14 @@ class Grounding(Circuit):
         return super().at_most(a, b)
 
     def equal(self, a: Value, b: Value) -> Truth:
-        if type(a) is int is type(b):
-            return a == b
+        return a == b if type(a) is int is type(b) else self._once(Grounding._equal, a, b)
+
+    def _equal(self, a: Value, b: Value) -> Truth:
         if Count in (type(a), type(b)) and type(a) in _LINEAR and type(b) in _LINEAR:
             return self.every([self.at_most(a, b), self.at_most(b, a)])
         if type(a) is Cases is type(b) and {type(v) for v, _ in a.branches + b.branches} in ({Point}, {Hypothesis}):
             others = dict(b.branches)
-            return self.some([self.every([truth, others.get(value, False)]) for value, truth in a.branches])
+            return self.some([self.both(truth, others.get(value, False)) for value, truth in a.branches])
         return super().equal(a, b)
 
 

@@ -45,6 +45,7 @@ class Operations:
 
     every: Callable[[list[Truth]], Truth] = all
     some: Callable[[Iterable[Truth]], Truth] = any
+    either: Callable[[Truth, Truth], Truth] = operator.or_
     negate: Callable[[Truth], Truth] = operator.not_
 
     def cases(self, value: Value) -> list[Branch]:
@@ -67,6 +68,9 @@ class Operations:
         return self.combine("+", 0, sum(self.number(value) for value, _ in branches))
 
     # All else is common.
+
+    def both(self, a: Truth, b: Truth) -> Truth:
+        return b if a is True else a if b is True else self.every([a, b])
 
     def spend(self, steps: int) -> None:
         self.steps += steps
@@ -125,7 +129,7 @@ class Operations:
     def flattened(self, parts: list[Branch]) -> list[Branch]:
         """Each value is a list of branches, or None if that raised."""
         self.spend(sum(len(part or ()) for part, _ in parts))
-        return [(v, truth if g is True else self.every([g, truth])) for part, g in parts for v, truth in part or ()]
+        return [(v, self.both(g, truth)) for part, g in parts for v, truth in part or ()]
 
     def length(self, value: Value) -> Value:
         return self.total([(1, truth) for _, truth in self.members(value)])
@@ -168,9 +172,9 @@ class Operations:
     def gather(self, branches: list[Branch], kind: type[Set] = Set) -> Set:
         ways: dict[Value, list[Truth]] = {}
         for value, guard in branches:
-            plain = type(value) in (Point, Hypothesis, int)
+            plain = type(value) in (Point, Hypothesis, int) or (type(value) is Frozen and value.plain)
             for key, truth in [(value, True)] if plain else self.under(guard, partial(self.keys, value)) or ():
-                ways.setdefault(key, []).append(self.every([guard, truth]))
+                ways.setdefault(key, []).append(self.both(guard, truth))
         gathered = kind({key: truth for key in ways if (truth := self.some(ways[key])) is not False})
         require_alike(gathered)
         return gathered
@@ -189,7 +193,7 @@ class Operations:
         values: dict[Value, Value] = {}
         for key, value, guard in entries:
             for plain, truth in self.under(guard, partial(self.keys, key)) or ():
-                written = self.every([guard, truth]) if plain in values else True
+                written = self.both(guard, truth) if plain in values else True
                 values[plain] = self.merge([(value, written), (values.get(plain), self.negate(written))])
         return Dict(self.gather([(key, guard) for key, _, guard in entries]), values)
 
@@ -203,7 +207,7 @@ class Operations:
             return self.some([self.every([truth, self.under(truth, test) or False]) for test, truth in tests])
         keys = self.keys(Frozen(value) if isinstance(value, Set) else value)
         require_alike(container, Set(keys))
-        return self.some(self.every([truth, container.get(key, False)]) for key, truth in keys)
+        return self.some(self.both(truth, container.get(key, False)) for key, truth in keys)
 
     def equal(self, a: Value, b: Value) -> Truth:
         if (type(a) in NUMBERS and type(b) in NUMBERS) or (type(a) is type(b) and type(a) in (Point, Hypothesis)):
@@ -244,11 +248,13 @@ class Operations:
         return self.some(truths) if settling else self.negate(self.some(truths))
 
     def extreme(self, branches: list[Branch], greatest: bool) -> Value:
+        if branches and all(type(value) is int and guard is True for value, guard in branches):
+            return (max if greatest else min)(branches)[0]
         self.forbid(self.negate(self.some(truth for _, truth in branches)), "min or max of nothing; guard it with if")
         present = self.gather([(self.under(g, partial(self.apply, self.number, v)) or 0, g) for v, g in branches])
         winners, open_still = [], True
         for number in sorted(present, reverse=greatest):
-            winners.append((number, self.every([open_still, present[number]])))
+            winners.append((number, self.both(open_still, present[number])))
             open_still = self.every([open_still, self.negate(present[number])])
         return self.merge(winners)
 
@@ -270,12 +276,13 @@ class Operations:
         return self._of_numbers(sign, self.number(a, sign == "comb"), self.number(b, sign in ("**", "comb")))
 
     def _of_sets(self, sign: str, a: Set, b: Set) -> Set:
-        require_alike(a, b)
+        if a.kinds != b.kinds:  # Within each, the members are alike.
+            require_alike(a, b)
         self.spend(len(a) + len(b))
         if sign == "|":
-            return type(a)(a | {m: self.some([a[m], truth]) if m in a else truth for m, truth in b.items()})
-        others = {m: b[m] for m in a if m in b} if sign == "&" else {m: self.negate(b.get(m, False)) for m in a}
-        return type(a)({m: truth for m in others if (truth := self.every([a[m], others[m]])) is not False})
+            return type(a)(a | {m: self.either(a[m], truth) if m in a else truth for m, truth in b.items()})
+        others = b if sign == "&" else {m: self.negate(b.get(m, False)) for m in a}
+        return type(a)({m: truth for m in a if m in others and (truth := self.both(a[m], others[m])) is not False})
 
     def _of_numbers(self, sign: str, a: Value, b: Value) -> Value:
         foreseen = (_bits(a) - 1) * abs(b) if sign == "**" else _bits(a) * min(b, a - b) if sign == "comb" else 0

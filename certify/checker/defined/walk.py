@@ -22,6 +22,7 @@ AGGREGATES = ("all", "any", "sum", "min", "max")
 FUNCTIONS = (*AGGREGATES, *ARRANGEMENTS, "len", "abs", "comb", "range", "subsets", "choose", "subset")
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%", ast.Pow: "**"}
 _SIGNS |= {ast.BitAnd: "&", ast.BitOr: "|"}
+_ATOMS = {int, bool, str, type(None)}  # any two of these can be compared, as Python does
 
 
 class Walk:
@@ -227,11 +228,18 @@ class Walk:
             a, b = b, a
         if inside:
             return (lambda: ops.contains(b(), a())) if type(sign) is ast.In else lambda: negate(ops.contains(b(), a()))
-        if isinstance(sign, ast.Eq | ast.Is):
-            return lambda: equal(a(), b())
-        if isinstance(sign, ast.NotEq | ast.IsNot):
-            return lambda: negate(equal(a(), b()))
-        return (lambda: ops.less(a(), b())) if isinstance(sign, ast.Lt | ast.Gt) else lambda: ops.at_most(a(), b())
+        if isinstance(sign, ast.Lt | ast.Gt | ast.LtE | ast.GtE):
+            order = ops.less if isinstance(sign, ast.Lt | ast.Gt) else ops.at_most
+            return lambda: order(a(), b())
+        denied = isinstance(sign, ast.NotEq | ast.IsNot)
+
+        def run() -> Truth:
+            p, q = a(), b()
+            if type(p) in _ATOMS and type(q) in _ATOMS:
+                return (p == q) != denied
+            return negate(equal(p, q)) if denied else equal(p, q)
+
+        return run
 
     def iterable(self, node: ast.expr, names: Names) -> Step:
         """Python's arrangements can be run through only once, so they stand only where that happens."""
@@ -328,6 +336,7 @@ class Walk:
                 self.refuse(loop.target, "write for, not async for")
             source = self.iterable(loop.iter, names if depth else outer)
             assign = self.target(loop.target, names, taken)
+            simple = isinstance(loop.target, ast.Name)  # so assigning cannot raise
             tests = [self.step(test, names) for test in loop.ifs]
             inner = self.step(element, names, choices) if last else level(depth + 1)
             if last and key:
@@ -339,18 +348,21 @@ class Walk:
                 found, whole, rounds = [], source(), self._rounds
                 try:
                     for position, (member, guard) in enumerate(self.entered(whole, ordered)):
-                        if guard is True:
+                        if guard is True or simple:
                             assign(member)
                         else:
                             ops.under(guard, partial(assign, member))
                         if test:
-                            guard = ops.every([guard, ops.under(guard, lambda: ops.truth(test())) or False])
-                        if choices and type(guard) is not bool:
-                            raise Refusal("a comprehension of choices must depend on none; run through all of X or H")
-                        if guard is not False:
+                            guard = ops.both(guard, ops.under(guard, lambda: ops.truth(test())) or False)
+                        if guard is False:
+                            continue
+                        if not choices:
+                            found.append((inner() if guard is True else ops.under(guard, inner), guard))
+                        elif guard is True:
                             index = member if isinstance(whole, Set) else position
-                            value = ops.under(guard, self.placed(inner, index, True) if choices else inner)
-                            found.append((value, guard))
+                            found.append((self.placed(inner, index, True)(), True))
+                        else:
+                            raise Refusal("a comprehension of choices must depend on none; run through all of X or H")
                 finally:
                     self._rounds = rounds
                 return found if last else ops.flattened(found)
