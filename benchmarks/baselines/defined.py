@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import combinations, count
+from itertools import combinations, count, islice, product
 from math import comb
 
 from .trees import Rows, natarajan
@@ -70,5 +70,38 @@ def non_clashing(rows: Rows) -> int:
             clauses.append([variable for x in points if g[x] != h[x] for variable in (shown[g][x], shown[h][x])])
         with Cadical195(bootstrap_with=clauses) as solver:
             return solver.solve()
+
+    return next(filter(possible, count()))
+
+
+def disambiguation(rows: Rows) -> int:
+    """The code of * is -1. Each set of points that a filling shatters is then made to miss some pattern."""
+    from pysat.formula import IDPool
+    from pysat.solvers import Cadical195
+
+    points = len(rows[0])
+
+    def possible(size: int) -> bool:
+        names = IDPool()
+        one = [{x: names.id((row, x)) for x in range(points) if row[x] < 0} for row in rows]
+
+        def forbid(chosen: tuple[int, ...]) -> None:
+            missing = {pattern: names.id((chosen, pattern)) for pattern in product((0, 1), repeat=size + 1)}
+            solver.add_clause(missing.values())
+            for row, own in zip(rows, one):
+                for pattern in product(*((0, 1) if x in own else [row[x]] for x in chosen)):
+                    other = [-own[x] if label else own[x] for x, label in zip(chosen, pattern) if x in own]
+                    solver.add_clause([-missing[pattern], *other])
+
+        with Cadical195() as solver:
+            while solver.solve():
+                true = set(solver.get_model())
+                filled = [[int(own[x] in true) if x in own else y for x, y in enumerate(row)] for row, own in zip(rows, one)]
+                larger = (chosen for chosen in _shattered(_words(filled), points) if chosen.bit_count() == size + 1)
+                if not (found := list(islice(larger, 100))):
+                    return True
+                for chosen in found:
+                    forbid(tuple(x for x in range(points) if chosen >> x & 1))
+            return False
 
     return next(filter(possible, count()))

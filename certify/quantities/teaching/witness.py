@@ -18,7 +18,7 @@ def _labels(concepts: ConceptClass, h: int, points: Sequence[str]) -> list[str]:
     return [concepts.spell(row.get(concepts.point(name), 0)) for name in points]
 
 
-def _grid(
+def hypothesis_grid(
     caption: str, concepts: ConceptClass, hypotheses: Sequence[int], marked: Sequence[str] = (), **more: Sequence[str]
 ) -> Grid:
     """The hypotheses on all points if those are few, or else on the marked ones, and then `more` columns."""
@@ -43,7 +43,7 @@ class TeachingSets(Witness):
         samples = [", ".join(f"{quoted(x)}={quoted(a)}" for x, a in sample.items()) for sample in self.sets.values()]
         kind, rival = ("An order of removal", "later") if self.recursive else ("Teaching sets", "other")
         caption = f"{kind}: no {rival} hypothesis agrees with a row's sample, of size at most {self.size}"
-        return [_grid(caption, self.concepts, list(self.sets), sample=[f"{{{sample}}}" for sample in samples])]
+        return [hypothesis_grid(caption, self.concepts, list(self.sets), sample=[f"{{{sample}}}" for sample in samples])]
 
     def __repr__(self) -> str:
         return f"<teaching sets of size at most {self.size} for {len(self.sets)} of {self.concepts.size} hypotheses>"
@@ -52,11 +52,11 @@ class TeachingSets(Witness):
 def hard_to_teach(concepts: ConceptClass, fact: Fact) -> list[Figure]:
     note, small = Note("By an exhaustive search, which the checker repeats."), f"of size below {fact.bound.value}"
     if "hypothesis" in fact.evidence:
-        return [_grid(f"A hypothesis with no teaching set {small}", concepts, [fact.evidence["hypothesis"]]), note]
+        return [hypothesis_grid(f"A hypothesis with no teaching set {small}", concepts, [fact.evidence["hypothesis"]]), note]
     if "hypotheses" in fact.evidence:
         subclass = loaded_numbers(fact.evidence["hypotheses"]).tolist()
         if len(subclass) < concepts.size:
-            return [_grid(f"A subclass in which no hypothesis has a teaching set {small}", concepts, subclass), note]
+            return [hypothesis_grid(f"A subclass in which no hypothesis has a teaching set {small}", concepts, subclass), note]
     return [Note(f"No hypothesis has a teaching set {small}. {note.text}")]
 
 
@@ -72,7 +72,7 @@ class Star(Witness):
     def figures(self) -> list[Figure]:
         roles = ["the centre", *(f"differs at {quoted(name)}" for name in self.points)]
         caption = f"A star of size {len(self.points)} on {listed(self.points)}"
-        return [_grid(caption, self.concepts, [self.centre, *self.hypotheses], self.points, role=roles)]
+        return [hypothesis_grid(caption, self.concepts, [self.centre, *self.hypotheses], self.points, role=roles)]
 
     def __repr__(self) -> str:
         return f"<star on {listed(self.points)}>"

@@ -1,12 +1,14 @@
-from . import Defined
+from . import WithRules
 
 
-class Maximum(Defined):
+class Maximum(WithRules):
     """1 if the number of hypotheses meets Sauer's bound for the VC dimension, and otherwise 0
     (see Chalopin, Chepoi, Moran and Warmuth)."""
 
     signed = False  # any two labels will do
     meaning = "1 if the size meets Sauer's bound, else 0"
+    lower = {"sauer": "set_systems.through_vc.meets_sauer"}
+    upper = {"sauer": "set_systems.through_vc.misses_sauer"}
     text = """
 def shattered(points, concepts):
     return len({points & concept for concept in concepts}) == 2 ** len(points)

@@ -1,7 +1,7 @@
-from . import Defined
+from . import WithRules
 
 
-class HollowStar(Defined):
+class HollowStar(WithRules):
     """The largest k with a labeling of k points that no hypothesis gives, though each single change of it is given;
     0 if there is none (Bousquet, Hanneke, Moran and Zhivotovskiy). A smaller k need not have one."""
 
@@ -9,6 +9,8 @@ class HollowStar(Defined):
     meaning = (
         "the hollow star number: the most points with a labeling that is missing, though all its neighbours are there"
     )
+    lower = {"star": "set_systems.witness.hollow_star"}
+    upper = {"search": "set_systems.refutation_search.no_hollow_star"}
     text = """
 @largest(up_to=min(len(X), len(H)), binary=True, total=True)
 def hollow_star(k):

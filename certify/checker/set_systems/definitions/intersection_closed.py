@@ -1,11 +1,13 @@
-from . import Defined
+from . import WithRules
 
 
-class IntersectionClosed(Defined):
+class IntersectionClosed(WithRules):
     """1 if the pointwise minimum of any two hypotheses is a hypothesis, and otherwise 0
     (Helmbold, Sloan and Warmuth)."""
 
     meaning = "1 if the pointwise minimum of any two hypotheses is a hypothesis, else 0"
+    lower = {"test": "set_systems.properties.holds"}
+    upper = {"test": "set_systems.properties.fails"}
     text = """
 @holds(binary=True, total=True)
 def intersection_closed():

@@ -1,11 +1,13 @@
-from . import Defined
+from . import WithRules
 
 
-class Disambiguation(Defined):
+class Disambiguation(WithRules):
     """The least VC dimension of a class got by filling in each * (Alon, Hanneke, Holzman and Moran)."""
 
     signed = False  # any two labels will do
     meaning = "the least VC dimension of a way to fill in each *"
+    lower = {"patterns": "set_systems.refutation_patterns.patterns"}
+    upper = {"filling": "set_systems.through_vc.filling"}
     text = """
 @least(binary=True)
 def disambiguation(k):

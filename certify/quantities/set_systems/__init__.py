@@ -1,0 +1,1 @@
+"""Solvers for the definitions that have rules of their own."""
