@@ -37,13 +37,16 @@ _QUANTITIES = [
     ("star", "20, 8", "70, 26"),
     ("compression", "10, 5", "30, 9"),
     ("compression(labeled=False)", "10, 5", "30, 8"),
-    ("hollow_star", "10, 5", "60, 14"),
-    ("eluder", "10, 5", "24, 10"),
+    ("hollow_star", "10, 5", "80, 17"),
+    ("eluder", "10, 5", "80, 20"),
     ("non_clashing", "10, 5", "58, 30"),
-    ("disambiguation", "10, 5", "60, 12"),
-    ("maximum", "10, 5", "60, 12"),
-    ("extremal", "10, 5", "60, 12"),
-    ("intersection_closed", "10, 5", "300, 20"),
+    ("disambiguation", "10, 5, stars=0.2", "400, 18, stars=0.05"),
+]
+# A random class fails these properties at once, so their large classes are ones that have them.
+_PROPERTIES = [
+    ("maximum", "intervals(220)"),
+    ("extremal", "intervals(70)"),
+    ("intersection_closed", "rectangles(14, 14)"),
 ]
 # The five main questions: a class to measure, and a class and bound whose whole formula is built.
 _ROUTES = [
@@ -81,7 +84,8 @@ def _random(arguments: str, seed: int) -> str:
 
 
 def small(seed: int) -> list[Measure]:
-    return [Measure(quantity, _random(arguments, seed)) for quantity, arguments, _ in _QUANTITIES]
+    rows = [Measure(quantity, _random(arguments, seed)) for quantity, arguments, _ in _QUANTITIES]
+    return rows + [Measure(quantity, "intervals(5)") for quantity, _ in _PROPERTIES]
 
 
 def sections(seed: int) -> dict[str, Sequence[Task]]:
@@ -89,7 +93,12 @@ def sections(seed: int) -> dict[str, Sequence[Task]]:
     tiny, tree = _random("20, 8", seed), _random("1000, 60", seed)
     return {
         "Small classes": small(seed),
-        "Large classes": [Measure(quantity, _random(arguments, seed)) for quantity, _, arguments in _QUANTITIES],
+        "Large classes": [
+            *(Measure(quantity, _random(arguments, seed)) for quantity, _, arguments in _QUANTITIES),
+            *(Measure(quantity, source) for quantity, source in _PROPERTIES),
+            # Here every filling has a larger VC dimension than the class, which takes a refutation.
+            Measure("disambiguation", _random("100, 18, stars=0.4", seed)),
+        ],
         "Hard classes": [Measure(quantity, source.format(seed=seed)) for quantity, source in _HARD],
         "Structured classes": [Measure(quantity, source) for quantity, source in _STRUCTURED],
         "Sparse classes": [

@@ -1,7 +1,7 @@
 """What a capable researcher would write instead: pruned, single-threaded and uncertified.
 
 The code is plain Python with integers as sets, PySAT where a question calls for SAT, and GLOP for linear programs.
-A class is a list of distinct rows of labels 0, 1, ..., without `*`.
+A class is a list of distinct rows of labels 0, 1, ..., without `*` unless the quantity is about it.
 """
 
 from collections.abc import Callable
@@ -17,7 +17,7 @@ BASELINES: dict[str, Callable[..., Any]] = {
     "approx_threshold": approximate.threshold,
     "best_teaching": teaching.best_teaching,
     "compression": sat.compression,
-    "disambiguation": trees.natarajan,  # There is no * to fill in.
+    "disambiguation": defined.disambiguation,
     "ds": neighbours.ds,
     "eluder": defined.eluder,
     "excellent_set": good.excellent_set,

@@ -96,7 +96,7 @@ def disambiguation(rows: Rows) -> int:
         with Cadical195() as solver:
             while solver.solve():
                 true = set(solver.get_model())
-                filled = [[int(own[x] in true) if x in own else y for x, y in enumerate(row)] for row, own in zip(rows, one)]
+                filled = [_filled(row, own, true) for row, own in zip(rows, one)]
                 larger = (chosen for chosen in _shattered(_words(filled), points) if chosen.bit_count() == size + 1)
                 if not (found := list(islice(larger, 100))):
                     return True
@@ -105,3 +105,7 @@ def disambiguation(rows: Rows) -> int:
             return False
 
     return next(filter(possible, count()))
+
+
+def _filled(row: tuple[int, ...], one: dict[int, int], true: set[int]) -> tuple[int, ...]:
+    return tuple(int(one[x] in true) if x in one else label for x, label in enumerate(row))

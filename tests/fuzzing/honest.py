@@ -49,6 +49,8 @@ TEACHING = ["teaching", "best_teaching", "recursive_teaching", "star"]
 LEVELS = ["pseudo", "fat(gamma=1)", "fat(gamma=1/2)"]
 GAP = [(1, 0, 1), (0, 1, 1), (0, 0, 1), (0, 0, 0)]
 SINGLETONS = [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)]
+# Its VC dimension is 1, and that of every filling is 2.
+UNFILLABLE = [(0, 1, 1, 1), ("*", 1, 1, 0), (0, 0, "*", 0), (1, "*", 1, 1), (1, 0, 1, "*")]
 SEARCHES = [
     ("littlestone > vc", 3, {"minimize": True}),
     ("littlestone > vc and size <= 4", 3, {"all": True}),
@@ -120,7 +122,9 @@ def _tables(seed):
     yield from _measured([(0, 0, 0), (1, 1, 1), (0, 1, 1)], ["threshold"])
     yield from _measured([(0, 1)], ["vc", "threshold", "compression"], ("auto",))
     for rows in SINGLETONS, [(0, 0, 1), (0, 1, 0), (1, 1, 1)]:
-        yield from _measured(rows, SHIPPED, ("auto",))
+        yield from _measured(rows, SHIPPED)
+    yield from _measured(UNFILLABLE, ["disambiguation"], ("auto",))
+    yield from _measured(ternary, ["eluder"], ("auto",))
     yield certify.measure(GAP, "spread(gap=2)", define=OWN).certificate
     for question in RARER:
         yield from _measured(*question)

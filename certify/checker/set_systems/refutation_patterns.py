@@ -5,7 +5,7 @@ lacks(points, pattern)    no filled hypothesis has, at each of the points, the c
 """
 
 from ..core.errors import require
-from ..core.fields import items, typed, whole
+from ..core.fields import whole
 from ..core.numbers import wholes
 from ..core.quantity import Quantity
 from ..core.table import STAR, Table
@@ -15,8 +15,10 @@ from ..proofs.variables import Clause, Meaning
 
 def patterns(table: Table, quantity: Quantity, value: int, evidence: object) -> None:
     def lacks(meaning: Meaning) -> None:
-        points, pattern = items(list(meaning), "its arguments", 2)
-        wholes(items(list(typed(points, tuple, "its points")), "its points", value), "its points", len(table.points))
+        require(len(meaning) == 2, "it must have points and a pattern")
+        points, pattern = meaning
+        require(type(points) is tuple and len(points) == value, f"it must list {value} points")
+        wholes(list(points), "its points", len(table.points))
         require(whole(pattern, "its pattern").bit_length() <= value, "its pattern has more bits than points")
 
     def unshattered(clause: Clause) -> None:

@@ -49,8 +49,21 @@ def no_hollow_star(table: Table, quantity: Quantity, value: int, evidence: objec
             options = [(x, side) for x, side in options if spoke & side]
         if len({x for x, _ in options}) < missing:
             continue
-        first = fitting & -fitting  # Some label must rule this hypothesis out. Each case takes the first that does.
-        for x, side in [(x, side) for x, side in options if not first & side]:
+        # Some label must rule out this hypothesis. Each case takes the first that does.
+        hardest = _in_most(fitting, [side for _, side in options])
+        for x, side in [(x, side) for x, side in options if not hardest & side]:
             options.remove((x, side))
             narrowed = [*(spoke & side for spoke in spokes), fitting & ~side]
             cases.append((fitting & side, narrowed, [option for option in options if option[0] != x]))
+
+
+def _in_most(hypotheses: int, sides: list[int]) -> int:
+    """One of the hypotheses, as a set. Any would be sound, but one that is in many sides leaves few cases."""
+    digits = [0] * len(sides).bit_length()  # of each hypothesis's count, in binary
+    for carry in sides:
+        i, carry = 0, carry & hypotheses
+        while carry:
+            digits[i], carry, i = digits[i] ^ carry, digits[i] & carry, i + 1
+    for digit in reversed(digits):
+        hypotheses = hypotheses & digit or hypotheses
+    return hypotheses & -hypotheses

@@ -34,7 +34,9 @@ def filling(table: Table, quantity: Quantity, value: int, evidence: object) -> N
     """Each hypothesis can be filled in to one of a total class. A bound on vc needs it to be binary."""
     fields = record(evidence, "the evidence", "filled", "vc")
     filled = read_table(fields["filled"])
-    require(filled.points == table.points and not filled.partial, "the filled class must have the same points, and no *")
+    require(
+        filled.points == table.points and not filled.partial, "the filled class must have the same points, and no *"
+    )
     require(_vc(filled, "<=", fields["vc"]) <= value, "the bound on the filled class is too large")
     codes = [filled.labels.get(label, STAR) for label in table.labels]
     for h, word in enumerate(words(table)):

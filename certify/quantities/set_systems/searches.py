@@ -1,6 +1,7 @@
 """Searches over plain integers. `sides` has for each point the sets of hypotheses that share a label there."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from ...solving.bits import members
 
@@ -50,10 +51,11 @@ def hollow_star(sides: Sides, everyone: int, k: int, budget: float) -> Pairs | N
     def cases(fitting: int, points: list[int], spokes: list[int], options: Pairs) -> Iterator[tuple]:
         missing = k - len(points)
         options = [(x, side) for x, side in options if missing - 1 <= (fitting & side).bit_count() and fitting & ~side]
-        first = fitting & -fitting
-        against = [(x, side) for x, side in options if not first & side]
-        left = len({x for x, _ in options})
-        for x, side in sorted(against, key=lambda option: -(fitting & option[1]).bit_count()) * (left >= missing):
+        if len({x for x, _ in options}) < missing:
+            return
+        hardest = _commonest(fitting, [fitting & side for _, side in options])
+        against = [(x, side) for x, side in options if not side >> hardest & 1]
+        for x, side in sorted(against, key=lambda option: (fitting & option[1]).bit_count()):
             options.remove((x, side))
             usable, narrowed = [option for option in options if option[0] != x], [spoke & side for spoke in spokes]
             for spoke in {fitting & ~side, *narrowed}.difference(spokes):
@@ -70,6 +72,17 @@ def hollow_star(sides: Sides, everyone: int, k: int, budget: float) -> Pairs | N
         elif len(case[1]) >= k:
             return [*zip(case[1], map(_first, case[2]))]
     return None
+
+
+def _commonest(hypotheses: int, subsets: list[int]) -> int:
+    """The one that is in the most subsets. All are counted at once, with a set for each binary digit."""
+    digits = [0] * len(subsets).bit_length()
+    for carry in subsets:
+        for i, digit in enumerate(digits):
+            digits[i] = digit ^ carry
+            if not (carry := digit & carry):
+                break
+    return _first(reduce(lambda best, digit: best & digit or best, reversed(digits), hypotheses))
 
 
 def cubes(words: set[int], points: int) -> int:

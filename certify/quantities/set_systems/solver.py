@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ...checker.core.quantity import Quantity, quantity
 from ...checker.core.table import read_table
 from ...checker.core.terms import Interval
 from ...checker.core.verdict import Fact
+from ...checker.trees.definitions.vc import Vc
 from ...classes.concept_class import ConceptClass
 from ...classes.table import MAX_DENSE_CELLS, STAR, Ints
 from ...figures import Witness
@@ -34,11 +34,10 @@ class Direct(Solver):
         "patterns": "By an LRAT refutation of clauses that say that a filling shatters none of some sets of points.",
     }
 
-    def __new__(cls, concepts: ConceptClass, quantity: Quantity, options: Options) -> Solver:  # type: ignore[misc]
-        return _by_text(concepts, quantity, options) if options.backend in ("sat", "cpsat") else super().__new__(cls)
-
-    def encoding(self, k: int, lazy: bool) -> Encoding:
-        return _by_text(self.concepts, self.quantity, self.options).encoding(k, lazy)
+    def __new__(cls, concepts: ConceptClass, quantity: Any, options: Options) -> Solver:  # type: ignore[misc]
+        if options.backend in ("sat", "cpsat"):
+            return DefinedSolver.of(quantity)(concepts, quantity, options)
+        return super().__new__(cls)
 
     @cached_property
     def cells(self) -> Ints:
@@ -54,10 +53,6 @@ class Direct(Solver):
         if fact.rule == "filling":
             return witness.Filling(ConceptClass.of(read_table(fact.evidence["filled"])), fact.bound.value)
         return DefinedSolver.witness(concepts, fact)
-
-
-def _by_text(concepts: ConceptClass, quantity: Any, options: Options) -> Solver:
-    return DefinedSolver.of(quantity)(concepts, quantity, options)
 
 
 class Searched(Direct):
@@ -129,7 +124,7 @@ class IntersectionClosed(Tested):
 
 def _vc(concepts: ConceptClass, k: int, options: Options) -> Fact:
     """The answer to whether the VC dimension is at least k."""
-    solver = solver_type(vc := quantity("vc"))(concepts, vc, options)
+    solver = solver_type(Vc())(concepts, Vc(), options)
     settled = (fact for fact in solver.opening() if fact.bound.relation == "<=" and fact.bound.value < k)
     return next(settled, None) or solver.decide(k)
 
@@ -144,8 +139,12 @@ class Maximum(Direct):
         """It is maximum unless its VC dimension reaches the first d whose bound is above the size."""
         points = len(self.concepts.points)
         bounds = enumerate(accumulate(math.comb(points, d) for d in range(points + 1)))
-        fact = _vc(self.concepts, next((d for d, most in bounds if most > self.concepts.size), points + 1), self.options)
-        return Fact(self.at_most(0) if fact.bound.relation == ">=" else self.at_least(1), "sauer", {"vc": fact.stored()})
+        fact = _vc(
+            self.concepts, next((d for d, most in bounds if most > self.concepts.size), points + 1), self.options
+        )
+        return Fact(
+            self.at_most(0) if fact.bound.relation == ">=" else self.at_least(1), "sauer", {"vc": fact.stored()}
+        )
 
 
 class Disambiguation(Direct):
@@ -185,7 +184,9 @@ class Disambiguation(Direct):
             clauses = [[sum(1 << i for i, code in enumerate(codes) if code == 1)]]
             for i, variable in enumerate(variables):
                 if variable:
-                    clauses = [[p + (b << i), *rest, -variable if b else variable] for p, *rest in clauses for b in (0, 1)]
+                    clauses = [
+                        [p + (b << i), *rest, -variable if b else variable] for p, *rest in clauses for b in (0, 1)
+                    ]
             formula.add_many("differs", [[-lacks[pattern], *rest] for pattern, *rest in clauses], h)
 
 

@@ -43,7 +43,9 @@ class TeachingSets(Witness):
         samples = [", ".join(f"{quoted(x)}={quoted(a)}" for x, a in sample.items()) for sample in self.sets.values()]
         kind, rival = ("An order of removal", "later") if self.recursive else ("Teaching sets", "other")
         caption = f"{kind}: no {rival} hypothesis agrees with a row's sample, of size at most {self.size}"
-        return [hypothesis_grid(caption, self.concepts, list(self.sets), sample=[f"{{{sample}}}" for sample in samples])]
+        return [
+            hypothesis_grid(caption, self.concepts, list(self.sets), sample=[f"{{{sample}}}" for sample in samples])
+        ]
 
     def __repr__(self) -> str:
         return f"<teaching sets of size at most {self.size} for {len(self.sets)} of {self.concepts.size} hypotheses>"
@@ -52,11 +54,17 @@ class TeachingSets(Witness):
 def hard_to_teach(concepts: ConceptClass, fact: Fact) -> list[Figure]:
     note, small = Note("By an exhaustive search, which the checker repeats."), f"of size below {fact.bound.value}"
     if "hypothesis" in fact.evidence:
-        return [hypothesis_grid(f"A hypothesis with no teaching set {small}", concepts, [fact.evidence["hypothesis"]]), note]
+        return [
+            hypothesis_grid(f"A hypothesis with no teaching set {small}", concepts, [fact.evidence["hypothesis"]]),
+            note,
+        ]
     if "hypotheses" in fact.evidence:
         subclass = loaded_numbers(fact.evidence["hypotheses"]).tolist()
         if len(subclass) < concepts.size:
-            return [hypothesis_grid(f"A subclass in which no hypothesis has a teaching set {small}", concepts, subclass), note]
+            return [
+                hypothesis_grid(f"A subclass in which no hypothesis has a teaching set {small}", concepts, subclass),
+                note,
+            ]
     return [Note(f"No hypothesis has a teaching set {small}. {note.text}")]
 
 

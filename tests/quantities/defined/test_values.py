@@ -35,7 +35,7 @@ def test_built_in_quantities_as_definitions(name, labels, stars):
 )
 def test_shipped_definitions(name):
     for rows in all_binary_classes(2) + [random_class(seed, 2 + seed % 7, 3 + seed % 2) for seed in range(20)]:
-        assert value(rows, name) == getattr(shipped, name)(rows), rows
+        assert value(rows, name, backend="sat") == getattr(shipped, name)(rows), rows
 
 
 def test_shipped_definitions_on_other_classes():
@@ -47,8 +47,8 @@ def test_shipped_definitions_on_other_classes():
         )
         assert value(binary, "non_clashing(positive=True)") == shipped.non_clashing(binary, positive=True)
         assert value(ternary, "non_clashing") == shipped.non_clashing(ternary)
-        assert value(ternary, "eluder") == shipped.eluder(ternary)
-        assert value(partial, "disambiguation") == shipped.disambiguation(partial)
+        assert value(ternary, "eluder", backend="sat") == shipped.eluder(ternary)
+        assert value(partial, "disambiguation", backend="sat") == shipped.disambiguation(partial)
 
 
 def test_only_some_need_to_know_which_label_is_1():
@@ -78,8 +78,9 @@ def test_the_symmetries_of_the_class_lose_no_value(monkeypatch):
     for source in "warmuth()", "singletons(4)", "intervals(4)", "cube(3)":
         rows = [tuple(map(int, row)) for row in certify.load(source).rows]
         for name in "hollow_star", "eluder", "non_clashing", "maximum":
-            assert value(rows, name) == getattr(shipped, name)(rows)
-    [failure] = certify.prove("warmuth()", "eluder <= 4").certificate.document["claims"][0]["evidence"]["failures"]
+            assert value(rows, name, backend="sat") == getattr(shipped, name)(rows)
+    [entry] = certify.prove("warmuth()", "eluder <= 4", backend="sat").certificate.document["claims"]
+    [failure] = entry["evidence"]["failures"]
     assert failure["permutations"]
 
 
