@@ -27,10 +27,22 @@ def through_python(task: Task) -> tuple[Timed, Shares]:
     timed, shares = call(_instrumented, (task,), Options())
     if not task.heavy:
         function = task.python()
+
+        def afresh() -> Timed:
+            call(_forget, (), Options())
+            return clock(function)
+
         # A second run may be the one that loads numba, so even a slow one is repeated.
-        timed = best(lambda: clock(function), enough=1.5)
+        timed = best(afresh, enough=1.5)
         _, shares = call(_instrumented, (task,), Options())
     return timed, shares
+
+
+def _forget() -> None:
+    """A worker keeps the last groundings of a definition, which would spare a repeated call its work."""
+    from certify.checker.defined.grounding import ground
+
+    ground.cache_clear()
 
 
 def _instrumented(task: Task) -> tuple[Timed, Shares]:
@@ -38,6 +50,7 @@ def _instrumented(task: Task) -> tuple[Timed, Shares]:
     from certify.asking import subjects
     from certify.checker.core import verdict
 
+    _forget()
     checking, inside = 0.0, False
 
     def counted(entry: Callable[..., Any]) -> Callable[..., Any]:
