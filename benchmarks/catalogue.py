@@ -40,7 +40,7 @@ _QUANTITIES = [
     ("hollow_star", "10, 5", "80, 17"),
     ("eluder", "10, 5", "80, 20"),
     ("non_clashing", "10, 5", "58, 30"),
-    ("disambiguation", "10, 5, stars=0.2", "400, 18, stars=0.05"),
+    ("disambiguation", "10, 5, stars=0.2", "140, 21, stars=0.05"),
 ]
 # A random class fails these properties at once, so their large classes are ones that have them.
 _PROPERTIES = [
@@ -96,7 +96,7 @@ def sections(seed: int) -> dict[str, Sequence[Task]]:
         "Large classes": [
             *(Measure(quantity, _random(arguments, seed)) for quantity, _, arguments in _QUANTITIES),
             *(Measure(quantity, source) for quantity, source in _PROPERTIES),
-            # Here every filling has a larger VC dimension than the class, which takes a refutation.
+            # With seed 0, every filling has a larger VC dimension than the class, which takes a refutation.
             Measure("disambiguation", _random("100, 18, stars=0.4", seed)),
         ],
         "Hard classes": [Measure(quantity, source.format(seed=seed)) for quantity, source in _HARD],

@@ -95,6 +95,23 @@ def cubes(words: set[int], points: int) -> int:
     return 1 + sum(cubes(lower, points & (1 << x) - 1) for x, lower in ends.items())
 
 
+def tightest(chosen: int, filled: list[int], partial: list[tuple[int, int]], points: int) -> int:
+    """A set that the filled words shatter, as they do `chosen`, with many patterns that need no * filled in.
+
+    Each partial word is its ones and its stars. To forbid such a set leaves little choice, which shortens a refutation.
+    """
+
+    def shown(other: int) -> int:
+        return len({ones & other for ones, stars in partial if not stars & other})
+
+    while True:
+        near = (chosen ^ 1 << x | 1 << y for x in members(chosen) for y in range(points))
+        shattered = (other for other in near if len({word & other for word in filled}) == 1 << chosen.bit_count())
+        if shown(best := max(shattered, key=shown)) == shown(chosen):
+            return chosen
+        chosen = best
+
+
 def closed(words: set[int]) -> bool:
     """Whether they hold their intersections. Only words that lack a subset, and are no intersection, are tried."""
     reached, downward = set[int](), set[int]()

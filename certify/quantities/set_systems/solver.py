@@ -15,7 +15,7 @@ from ...classes.concept_class import ConceptClass
 from ...classes.table import MAX_DENSE_CELLS, STAR, Ints
 from ...figures import Witness
 from ...runtime.options import Options
-from ...solving.bits import pack_rows
+from ...solving.bits import members, pack_rows
 from ...solving.formula import Encoding, Formula, Model, require_room
 from ...solving.solver import Solver
 from .. import solver_type
@@ -139,12 +139,10 @@ class Maximum(Direct):
         """It is maximum unless its VC dimension reaches the first d whose bound is above the size."""
         points = len(self.concepts.points)
         bounds = enumerate(accumulate(math.comb(points, d) for d in range(points + 1)))
-        fact = _vc(
-            self.concepts, next((d for d, most in bounds if most > self.concepts.size), points + 1), self.options
-        )
-        return Fact(
-            self.at_most(0) if fact.bound.relation == ">=" else self.at_least(1), "sauer", {"vc": fact.stored()}
-        )
+        beyond = next((d for d, most in bounds if most > self.concepts.size), points + 1)
+        fact = _vc(self.concepts, beyond, self.options)
+        bound = self.at_most(0) if fact.bound.relation == ">=" else self.at_least(1)
+        return Fact(bound, "sauer", {"vc": fact.stored()})
 
 
 class Disambiguation(Direct):
@@ -158,36 +156,43 @@ class Disambiguation(Direct):
         one = np.zeros(stars.shape, int)
         one[stars] = formula.listed("one", np.argwhere(stars))
         labels = [*dict.fromkeys([*self.concepts.labels, "0", "1"])]
+        partial = [*zip(pack_rows(self.cells == 1), pack_rows(stars))]
 
-        def shatters(concepts: ConceptClass) -> bool:
-            found[:] = [_vc(concepts, k, self.options)]
-            if found[0].bound.relation == ">=":
-                splits = found[0].evidence["tree"]["splits"][:k]
-                self._forbid(formula, one, sorted(self.concepts.point(name) for name, _, _ in splits))
-            return found[0].bound.relation == ">="
+        def shattered(concepts: ConceptClass) -> int:
+            """A set of k points, or 0 if there is none."""
+            found[:] = [fact := _vc(concepts, k, self.options)]
+            splits = fact.evidence["tree"]["splits"][:k] if fact.bound.relation == ">=" else []
+            return sum(1 << concepts.point(name) for name, _, _ in splits)
 
         def filled(model: Model) -> ConceptClass:
             return ConceptClass.from_codes(np.where(stars, model[one], self.cells), labels, self.concepts.points)
+
+        def refine(model: Model) -> bool:
+            if chosen := shattered(total := filled(model)):
+                chosen = searches.tightest(chosen, pack_rows(total.dense), partial, len(total.points))
+                self._forbid(formula, one, chosen)
+            return bool(chosen)
 
         def witnessed(model: Model) -> Fact:
             evidence = {"filled": filled(model).stored(), "vc": found[0].stored()}
             return Fact(self.at_most(found[0].bound.value), "filling", evidence)
 
-        shatters(self.concepts)
-        encoding = Encoding(formula, "", witnessed, self.at_least(k), lambda model: shatters(filled(model)), "patterns")
-        return sat.decide(encoding, self.options)
+        if own := shattered(self.concepts):
+            self._forbid(formula, one, own)
+        return sat.decide(Encoding(formula, "", witnessed, self.at_least(k), refine, "patterns"), self.options)
 
-    def _forbid(self, formula: Formula, one: Ints, points: list[int]) -> None:
+    def _forbid(self, formula: Formula, one: Ints, chosen: int) -> None:
+        """The points lack some pattern, and each hypothesis that may have that pattern is filled in otherwise."""
+        points = [*members(chosen)]
         lacks = formula.variables("lacks", (2 ** len(points),), tuple(points)).tolist()
         formula.add("unshattered", lacks)
         for h, (codes, variables) in enumerate(zip(self.cells[:, points].tolist(), one[:, points].tolist())):
-            clauses = [[sum(1 << i for i, code in enumerate(codes) if code == 1)]]
+            ways = [(sum(1 << i for i, code in enumerate(codes) if code == 1), list[int]())]
             for i, variable in enumerate(variables):
                 if variable:
-                    clauses = [
-                        [p + (b << i), *rest, -variable if b else variable] for p, *rest in clauses for b in (0, 1)
-                    ]
-            formula.add_many("differs", [[-lacks[pattern], *rest] for pattern, *rest in clauses], h)
+                    departures = (0, variable), (1 << i, -variable)
+                    ways = [(pattern + bit, [*rest, other]) for pattern, rest in ways for bit, other in departures]
+            formula.add_many("differs", [[-lacks[pattern], *rest] for pattern, rest in ways], h)
 
 
 SOLVERS = {

@@ -89,6 +89,7 @@ def test_every_outcome(batch):
         "a, b, g = choose(X), choose(X), choose(H); return {p: g(p) for p in [a, b] if g(p) != 0}[a] == 1",
         "x = [choose(X), choose(X)]; d = {p: choose([0, 1]) for p in x}; return d[x[0]] != d[x[1]]",
         "c = choose([0, 1]); return len(subsets([c, 1 - c], 1)) == c + 1",
+        "x, c, d = choose(X), choose([0, 1]), choose([0, 1]); v = x if c else 0; return (d and v == 0) or v == 0",
     ],
 )
 def test_rarer_forms(body):
