@@ -89,12 +89,18 @@ def test_every_outcome(batch):
         "a, b, g = choose(X), choose(X), choose(H); return {p: g(p) for p in [a, b] if g(p) != 0}[a] == 1",
         "x = [choose(X), choose(X)]; d = {p: choose([0, 1]) for p in x}; return d[x[0]] != d[x[1]]",
         "c = choose([0, 1]); return len(subsets([c, 1 - c], 1)) == c + 1",
-        "x, c, d = choose(X), choose([0, 1]), choose([0, 1]); v = x if c else 0; return (d and v == 0) or v == 0",
     ],
 )
 def test_rarer_forms(body):
     for seed in range(6):
         assert compare(seed, f"@least\ndef invented(k):\n    {body}\n")
+
+
+def test_a_repeated_comparison_raises_under_each_of_its_guards():
+    body = "x, c, d = choose(X), choose([0, 1]), choose([0, 1]); v = x if c else 0; return (d and v == 0) or v == 0"
+    table = read_table(certify.load(["00", "01"]).in_place())
+    circuit = Grounding(Question.of(table, UserDefined(f"@least\ndef invented(k):\n    {body}\n")), (0,))
+    assert Counter(by_circuit(circuit, 0, made) for made in outcomes(circuit)) == {"raises": 4, True: 4}
 
 
 def test_nothing_to_choose_leaves_nothing_to_unpack():
