@@ -6,6 +6,7 @@ from typing import Self, cast
 
 import numpy as np
 
+from ..certificates.ahead import deflate_ahead
 from ..certificates.blobs import Ints, blob_of, integer_blob, json_blob
 from ..checker.core import table as checked
 from ..checker.core.archive import Blob
@@ -28,6 +29,7 @@ class Table:
     """
 
     bits: Ints | None = None  # bit x % 8 of bits[h, x // 8] is the code of hypothesis h at point x
+    _stored: dict[str, object] | None = None
 
     def __init__(self, points: tuple[str, ...], labels: tuple[str, ...], starts: Ints, columns: Ints, codes: Ints):
         self.points, self.labels = points, labels
@@ -54,9 +56,10 @@ class Table:
         return cls(tuple(table.points), tuple(table.labels), *cells)
 
     def __reduce__(self) -> tuple[object, ...]:
+        points = _Names(self.points) if len(self.points) > 1000 else self.points
         if self.bits is not None:
-            return type(self).packed, (self.points, self.labels, self.bits)
-        return type(self), (self.points, self.labels, self.starts, self.columns, self.codes)
+            return type(self).packed, (points, self.labels, self.bits)
+        return type(self), (points, self.labels, self.starts, self.columns, self.codes)
 
     @cached_property
     def starts(self) -> Ints:
@@ -121,11 +124,11 @@ class Table:
 
     def codes_at(self, points: Ints) -> Ints:
         """The code of each hypothesis h at the point points[h]."""
-        everyone = np.arange(self.size)
         if self.bits is not None:
-            return self.bits[everyone, points >> 3] >> (points & 7) & 1
-        codes, cells = np.zeros(self.size, np.int32), (self.columns == points[self.owners]).nonzero()[0]
-        codes[self.owners[cells]] = self.codes[cells]
+            return self.bits[np.arange(self.size), points >> 3] >> (points & 7) & 1
+        cells = (self.columns == points.astype(np.int32).repeat(np.diff(self.starts))).nonzero()[0]
+        codes = np.zeros(self.size, np.int32)
+        codes[self.starts.searchsorted(cells.astype(np.int32), side="right") - 1] = self.codes[cells]
         return codes
 
     def row_keys(self) -> list[bytes]:
@@ -159,6 +162,14 @@ class Table:
         if self.size * len(self.points) <= _MAX_WRITTEN_OUT:
             rows = [[self.spell(code) for code in row] for row in self.dense.tolist()]
             return json_blob({"points": self.points, "labels": self.labels, "rows": rows})
+        return self._stored or self._members()
+
+    def store_ahead(self) -> None:
+        """Start to compress a large table that is going to be saved."""
+        self._stored = self._members()
+        deflate_ahead(cast(dict[str, Blob], self._stored).values())
+
+    def _members(self) -> dict[str, object]:
         return self.in_place() | {"points": json_blob(self.points), "labels": json_blob(self.labels)}
 
     def in_place(self) -> dict[str, object]:
@@ -167,6 +178,21 @@ class Table:
             return {"points": list(self.points), "labels": list(self.labels), "bits": blob_of(self.bits.tobytes())}
         arrays = {name: integer_blob(getattr(self, name)) for name in ("starts", "columns", "codes")}
         return {"points": list(self.points), "labels": list(self.labels), **arrays}
+
+
+class _Names:
+    """Unpickled, this is the tuple of names. One text is far quicker to pickle than many."""
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self._names = names
+
+    def __reduce__(self) -> tuple[object, ...]:
+        text = "\0".join(self._names)
+        return (_split, (text,)) if text.count("\0") < len(self._names) else (tuple, (self._names,))
+
+
+def _split(text: str) -> tuple[str, ...]:
+    return tuple(text.split("\0"))
 
 
 def _frozen(values: Ints) -> Ints:
