@@ -96,6 +96,13 @@ def test_rarer_forms(body):
         assert compare(seed, f"@least\ndef invented(k):\n    {body}\n")
 
 
+def test_a_repeated_comparison_raises_under_each_of_its_guards():
+    body = "x, c, d = choose(X), choose([0, 1]), choose([0, 1]); v = x if c else 0; return (d and v == 0) or v == 0"
+    table = read_table(certify.load(["00", "01"]).in_place())
+    circuit = Grounding(Question.of(table, UserDefined(f"@least\ndef invented(k):\n    {body}\n")), (0,))
+    assert Counter(by_circuit(circuit, 0, made) for made in outcomes(circuit)) == {"raises": 4, True: 4}
+
+
 def test_nothing_to_choose_leaves_nothing_to_unpack():
     text = "@holds\ndef invented():\n    a, b = choose({(x, z) for x in X for z in X if x != z})\n    return True"
     assert [measured(rows, text) for rows in (["0", "1"], ["00", "01"])] == [0, 1]
