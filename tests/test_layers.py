@@ -61,6 +61,7 @@ def test_the_plain_reading_is_standard_python_and_imports_no_accelerator():
         if module[1:2] == ("checker",):
             fast = "accelerators" in module
             outside = {*sys.stdlib_module_names, *["numpy"] * fast, *["numba"] * (module[-1] == "compiling")}
+            outside |= {"llvmlite"} if module[-1] == "instructions" else set()
             for name in imports(module):
                 assert name[0] in outside or (name[1:2] == ("checker",) and (fast or "accelerators" not in name)), (
                     module
@@ -71,7 +72,7 @@ def test_the_plain_reading_is_standard_python_and_imports_no_accelerator():
 def test_the_product_borrows_none_of_the_checkers_reasoning():
     def allowed(module, name):
         if "accelerators" in name:
-            return name[-1] in ("compiling", "kernels") and module[1] == "kernels"
+            return name[-1] in ("compiling", "instructions", "kernels") and module[1] == "kernels"
         # The checker's grounding is what gives a definition's variables their meanings. Its rules stay its own.
         if name[2:3] == ("defined",):
             return name[-1] not in ("witness", "refutation_clauses") and ("defined" in module or name[-1] == "scope")
