@@ -26,7 +26,7 @@ from .keeping.certificates import RunCertificate
 from .keeping.paths import class_files, files_of
 from .reckoning import has_arithmetic, reckon
 from .results import Answer, Measurements, Verdict
-from .sources import read_unless_stopped
+from .sources import prepare_for, read_unless_stopped
 from .subjects import Finite, Halfspaces, Subject
 from .terms import ends_of, parse_term, quantities_in
 
@@ -57,6 +57,7 @@ def measure(
     texts = [text for entry in quantities for text in ([entry] if isinstance(entry, str) else entry)]
     with defining(define):
         asked, settings = [parse_term(text) for text in texts], make_options(options)
+    prepare_for(concepts, quantities_in(asked), settings)
     findings = _begin(concepts, point_names(on), settings, definition_files(define))
     if not asked:
         asked = [parse_term(text) for text in _profile(findings.subject)]
@@ -87,6 +88,7 @@ def prove(
     """
     with defining(define):
         parsed, settings = parse_claim(claim), make_options(options)
+    prepare_for(concepts, parsed.quantities, settings)
     findings = _begin(concepts, point_names(on), settings, files_of(model, proof) + definition_files(define))
     if model is None and proof is None:
         stop = _gather(prove_facts, parsed, parsed.quantities, findings, settings, progress)

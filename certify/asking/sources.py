@@ -1,16 +1,22 @@
 """Reading a class within the limits."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from ..checker.core.quantity import Quantity, families
 from ..classes.concept_class import ConceptClass
 from ..classes.load import load
 from ..errors import Unknown
+from ..machine import in_process
+from ..quantities import solver_type
+from ..runtime.crew import prepare_worker
 from ..runtime.options import Options
 from ..runtime.supervisor import Stop, call
+from ..runtime.worker import inside
 
-_LARGE_FILE = 20 << 20
+_SIZEABLE_FILE, _LARGE_FILE = 1 << 18, 20 << 20
 
 
 class Source(NamedTuple):
@@ -33,6 +39,26 @@ def read(concepts: object, options: Options) -> ConceptClass:
         whole = load(name, **reading)
     announce(whole)
     return whole
+
+
+def prepare_for(concepts: object, quantities: Sequence[Quantity], options: Options) -> None:
+    """While a sizeable file is read here, the worker can load on another core what the quantities will need."""
+    name = concepts.name if isinstance(concepts, Source) else concepts
+    if not isinstance(name, str | os.PathLike) or not os.path.isfile(name):
+        return
+    read_here = _SIZEABLE_FILE < os.path.getsize(name) <= _LARGE_FILE and not (
+        options.time_limit or options.memory_limit
+    )
+    if read_here and options.jobs > 1 and options.backend in ("auto", "bitset") and not (in_process() or inside()):
+        with suppress(Unknown):  # The run will say that no worker can be started.
+            prepare_worker(_load_solvers, [quantity for quantity in quantities if quantity.name in families()])
+
+
+def _load_solvers(quantities: Sequence[Quantity]) -> None:
+    if [quantity for quantity in quantities if solver_type(quantity).compiled]:
+        from ..kernels import load_numba
+
+        load_numba()
 
 
 def read_unless_stopped(concepts: object, options: Options) -> ConceptClass | Stop:

@@ -31,6 +31,7 @@ __all__ = [
     "compiles",
     "helper",
     "inner",
+    "load_numba",
     "no_counts",
     "popcount",
     "position",

@@ -159,6 +159,12 @@ def stand_by(count: int) -> None:
     _idle.extend(Worker() for _ in range(count - len(_idle)))
 
 
+def prepare_worker(function: Callable[..., object], *arguments: object) -> None:
+    """Have the next job's worker call the function now."""
+    stand_by(1)
+    _idle[-1].prepare(function, *arguments)
+
+
 def _take_worker() -> Worker:
     while True:
         try:

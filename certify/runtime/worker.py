@@ -53,6 +53,10 @@ class Worker:
             folder = os.getcwd()
         self.send((job, arguments, folder))
 
+    def prepare(self, function: Callable[..., object], *arguments: object) -> None:
+        """Have the function called ahead of the next job. Nothing comes of it, not even an error."""
+        self.send((function, arguments))
+
     def send(self, message: object) -> None:
         # If the worker is dead, reading from it will say so.
         with contextlib.suppress(ConnectionError):
@@ -231,10 +235,14 @@ def _serve(end: int, lifeline: int) -> NoReturn:
 
 
 def _answer(channel: Channel) -> None:
-    for job, arguments, folder in channel.read():
+    for job, arguments, *folder in channel.read():
+        if not folder:
+            with contextlib.suppress(Exception):
+                job(*arguments)
+            continue
         try:
-            if folder:
-                os.chdir(folder)
+            if folder[0]:
+                os.chdir(folder[0])
             for item in job(*arguments):
                 channel.send((ITEM, item))
         except Exception as error:

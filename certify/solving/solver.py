@@ -33,6 +33,7 @@ class Solver:
     cost = 1  # a rough rank: a claim's cheaper quantities are tried first
     witnessed = ">="  # the relation of the bounds that come with a witness
     brief = False  # on a class of at most 64 hypotheses and 1,024 cells, `by_best_method` always ends at once
+    compiled = False  # on a large class, `by_best_method` always needs a compiled kernel
     reasons = dict[str, str]()  # a sentence for each of the quantity's own rules that has no witness to show
 
     def __init__(self, concepts: ConceptClass, quantity: Quantity, options: Options) -> None:

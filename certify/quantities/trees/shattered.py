@@ -21,7 +21,7 @@ _DEEPEST_BY_RESOLUTION = 4
 
 
 class TreeSolver(Solver):
-    cost = 2
+    cost, compiled = 2, True
     rule = "clauses"  # the checker's, for the clauses of `add_tree`
     reasons = {
         "count": "By counting: the class has too few hypotheses for more.",
