@@ -53,23 +53,34 @@ def lay_out(table: Table, rank: Ints, place: Ints, height: int) -> tuple[Layout,
     if points * slots * (table.size + height) >= 1 << 63:
         raise Rejected("the class is too large for a case analysis")
     cells = cells_of(table)
-    slot = cells.codes % slots  # `*` becomes the last
-    keys, places = np.divmod(
-        np.sort((rank[cells.columns] * slots + slot) * table.size + place[cells.owners()]), table.size
-    )
-    fresh = _run_starts(keys)
-    sides = fresh.cumsum() + keys // slots
-    stored = keys[fresh]
+    keys = (rank * slots)[cells.columns]
+    keys += cells.codes % slots if table.partial else cells.codes  # `*` becomes the last
+    keys *= table.size
+    keys += place.repeat(np.diff(cells.starts))
+    keys.sort()
+    groups = keys // table.size
+    heads = _run_starts(groups).nonzero()[0]
+    stored, sizes = groups[heads], np.diff(heads, append=len(keys))
+    groups *= table.size
+    places, numbers = np.subtract(keys, groups, out=keys), np.arange(1, len(stored) + 1) + stored // slots
+    sides = numbers.repeat(sizes)
     first = np.searchsorted(stored, np.arange(points + 1) * slots) + np.arange(points + 1)
     count, blocks = int(first[-1]), -(-table.size // height)
     point = np.arange(points).repeat(first[1:] - first[:-1])
     is_label = np.ones(count, bool)
-    is_label[sides[fresh]] = stored % slots != slots - 1
-    largest_from = np.maximum.accumulate(np.bincount(sides, minlength=count)[::-1])
+    is_label[numbers] = stored % slots != slots - 1
+    largest_from = np.maximum.accumulate(np.bincount(numbers, sizes, count)[::-1])
     reach = np.searchsorted(first, count - np.searchsorted(largest_from, 1 << np.arange(MAX_DEPTH)))
     everyone = _pack(np.arange(table.size), height, blocks, 1)[1:]
-    by_side = _pack(sides * (blocks * height) + places, height, blocks, count)
-    by_block = _pack(np.sort((places // height * count + sides) * height + places % height), height, count, blocks)
+    if height == 1:  # The same as below, in half the time.
+        ones, keys = np.ones(len(places), np.int64), np.left_shift(places, 32, out=groups)
+        keys |= sides
+        keys.sort()
+        by_side = _starts(np.bincount(numbers, sizes, count)), places.astype(np.uint32), ones
+        by_block = _starts(np.bincount(places, minlength=blocks)), keys.astype(np.uint32), ones
+    else:
+        by_side = _pack(sides * (blocks * height) + places, height, blocks, count)
+        by_block = _pack(np.sort((places // height * count + sides) * height + places % height), height, count, blocks)
     grid = np.zeros((blocks if blocks * count <= 8 * len(by_side[1]) else 0, count), np.int64)
     if len(grid):
         grid[by_side[1], np.arange(count).repeat(np.diff(by_side[0]))] = by_side[2]
@@ -96,7 +107,12 @@ def lay_out_bits(bits: Ints, rank: Ints, place: Ints) -> Layout:
 def _entries(masks: Ints, stored: Ints) -> tuple[Ints, Ints, Ints]:
     """Where each row starts, and the column and the mask of each entry that is stored."""
     columns = np.broadcast_to(np.arange(masks.shape[1], dtype=np.uint32), masks.shape)
-    return np.append(0, stored.sum(axis=1)).cumsum(dtype=np.uint32), columns[stored], masks[stored]
+    return _starts(stored.sum(axis=1)), columns[stored], masks[stored]
+
+
+def _starts(lengths: Ints) -> Ints:
+    """Where each list starts. Compiled, an unsigned index needs no test for being negative."""
+    return np.append(0, lengths).cumsum(dtype=np.uint32)
 
 
 def _run_starts(keys: Ints) -> Ints:
@@ -112,12 +128,7 @@ def _pack(keys: Ints, height: int, inner: int, outer: int) -> tuple[Ints, Ints, 
         starts = _run_starts(keys // height).nonzero()[0]
         pairs, masks = keys[starts] // height, np.bitwise_or.reduceat(masks << keys % height, starts)
     outers = pairs // max(inner, 1)
-    # Compiled, an unsigned index needs no test for being negative.
-    return (
-        np.bincount(outers + 1, minlength=outer + 1).cumsum(dtype=np.uint32),
-        (pairs - outers * inner).astype(np.uint32),
-        masks,
-    )
+    return _starts(np.bincount(outers, minlength=outer)), (pairs - outers * inner).astype(np.uint32), masks
 
 
 @helper
