@@ -16,7 +16,16 @@ from ..checker.core.accelerators.compiling import (
     interpret,
     load_numba,
 )
-from ..checker.core.accelerators.instructions import LANES, Integer, between, borrowed, no_counts, popcount, tally
+from ..checker.core.accelerators.instructions import (
+    LANES,
+    Integer,
+    between,
+    borrowed,
+    no_counts,
+    popcount,
+    shift_in,
+    tally,
+)
 from ..checker.core.accelerators.kernels import Ints, position, prepare, sort
 from ..machine import in_process
 
@@ -36,6 +45,7 @@ __all__ = [
     "popcount",
     "position",
     "runner",
+    "shift_in",
     "sort",
     "tally",
     "view_runner",

@@ -4,7 +4,15 @@ import numpy as np
 import pytest
 
 from certify.checker.core.accelerators import compiling
-from certify.checker.core.accelerators.instructions import LANES, between, borrowed, no_counts, popcount, tally
+from certify.checker.core.accelerators.instructions import (
+    LANES,
+    between,
+    borrowed,
+    no_counts,
+    popcount,
+    shift_in,
+    tally,
+)
 
 
 def lanes_within(arguments, least, most):
@@ -28,6 +36,19 @@ def test_against_counting_bits():
         expected = sum((least <= count <= most) << i for i, count in enumerate(counts)), sum(map(ones, masks))
         for kernel in lanes_within, compiling.compiled(lanes_within):
             assert kernel((words, masks), least, most) == expected
+
+
+def shifted(targets, words, bit):
+    shift_in(targets, words, bit)
+
+
+@pytest.mark.parametrize("bit", [0, 31, 63])
+def test_shifting_a_bit_in(bit):
+    start, words = np.random.default_rng(bit).integers(-(2**63), 2**63, (2, LANES))
+    expected = [(2 * old + (word >> bit & 1)) % 2**64 for old, word in zip(start.tolist(), words.tolist())]
+    for kernel in shifted, compiling.compiled(shifted):
+        kernel(targets := start.copy(), words, bit)
+        assert targets.view(np.uint64).tolist() == expected
 
 
 def test_the_checker_does_not_read_past_a_short_row(monkeypatch):

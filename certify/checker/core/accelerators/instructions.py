@@ -40,6 +40,11 @@ def between(counts: Lanes, least: int, most: int) -> int:
     return int.from_bytes(np.packbits((least <= counts) & (counts <= most), bitorder="little"), "little")
 
 
+def shift_in(targets: Lanes, words: Lanes, bit: int) -> None:
+    """Each target moves up one place, and gets that bit of its word as its lowest."""
+    targets[:] = targets << 1 | words >> bit & 1
+
+
 @cache
 def teach(numba: Any) -> None:
     """Give numba the compiled forms. LLVM makes them from narrower instructions where it must."""
@@ -66,13 +71,22 @@ def teach(numba: Any) -> None:
         first = builder.insert_element(vector(None), value, word(0))
         return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
 
-    def emit_tally(context: Any, builder: Any, counts: Any, words: Any, mask: Any) -> Any:
+    def address(context: Any, builder: Any, words: Any) -> Any:
         array = context.make_array(number[::1])(context, builder, words)
         if context.enable_boundscheck:
             cgutils.do_boundscheck(context, builder, word(LANES - 1), array.nitems, 0)
-        loaded = builder.load(builder.bitcast(array.data, vector.as_pointer()), align=8)
+        return builder.bitcast(array.data, vector.as_pointer())
+
+    def emit_tally(context: Any, builder: Any, counts: Any, words: Any, mask: Any) -> Any:
+        loaded = builder.load(address(context, builder, words), align=8)
         ones = builder.module.declare_intrinsic(f"llvm.ctpop.v{LANES}i64", (), ir.FunctionType(vector, [vector]))
         return builder.add(counts, builder.call(ones, [builder.and_(loaded, everywhere(builder, mask))]))
+
+    def emit_shift_in(context: Any, builder: Any, targets: Any, words: Any, bit: Any) -> Any:
+        place, one = address(context, builder, targets), everywhere(builder, word(1))
+        lowest = builder.lshr(builder.load(address(context, builder, words), align=8), everywhere(builder, bit))
+        builder.store(builder.or_(builder.shl(builder.load(place, align=8), one), builder.and_(lowest, one)), place, 8)
+        return context.get_dummy_value()
 
     def emit_between(context: Any, builder: Any, counts: Any, least: Any, most: Any) -> Any:
         above = builder.icmp_signed(">=", counts, everywhere(builder, least))
@@ -93,4 +107,5 @@ def teach(numba: Any) -> None:
     instruction(popcount, number(number), lambda context, builder, value: builder.ctpop(value))
     instruction(no_counts, lanes(), lambda context, builder: vector(None))
     instruction(tally, lanes(lanes, number[::1], number), emit_tally)
+    instruction(shift_in, numba.void(number[::1], number[::1], number), emit_shift_in)
     instruction(between, number(lanes, number, number), emit_between)

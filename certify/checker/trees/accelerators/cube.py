@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.accelerators.compiling import helper, inner
-from ...core.accelerators.instructions import LANES, Integer, between, no_counts, popcount, tally
+from ...core.accelerators.instructions import LANES, Integer, between, no_counts, popcount, shift_in, tally
 from ...core.accelerators.tables import Ints
 from ...core.errors import Rejected
 from .layout import Cell, Layout, Scratch, size_of
@@ -30,6 +30,7 @@ class Path(NamedTuple):
 
     bits: Ints  # [d - 1]: as in `Copy`, the splits that are still in play
     splits: Ints  # [d]: how many those are
+    words: Ints  # [d]: how many words of each are in use
     rounds: Ints  # [d]: how many values of t have been taken for x
     waiting: Ints  # [d]: how many x of the last round are still to be chosen
     lanes: Ints  # [d]: their values of i
@@ -114,7 +115,8 @@ def has_cube(copy: Copy, missing: int) -> bool:
         return copy.splits >= missing
     (tiles, stored, words, _), roots = copy.bits.shape, len(copy.bounds) - 1
     path = Path(
-        np.empty((missing - 2, tiles, stored, words, LANES), np.int64),
+        np.empty((missing - 2, tiles, stored, 2 * words, LANES), np.int64),
+        np.zeros(missing, np.int64),
         np.zeros(missing, np.int64),
         np.zeros(missing, np.int64),
         np.zeros(missing, np.int64),
@@ -125,7 +127,7 @@ def has_cube(copy: Copy, missing: int) -> bool:
         np.empty(roots << (missing - 1), np.int64),
         np.empty((words, 2), np.int64),
     )
-    path.splits[0], path.ends[roots - 1] = copy.splits, 0
+    path.splits[0], path.words[0], path.ends[roots - 1] = copy.splits, words, 0
     for c in range(roots):
         path.ends[roots + c], path.turns[roots + c] = copy.bounds[c + 1], roots + c
     for w in range(words):
@@ -144,9 +146,10 @@ def _walk(path: Path, root_bits: Ints, roots: int, missing: int) -> bool:
         if path.waiting[d]:
             path.waiting[d] -= 1
             lane = lanes[path.waiting[d]]
-            _cut(path, cells, bits[t - 1], lane)
-            path.splits[d + 1], path.rounds[d + 1] = _select(bits, mates[lane, :t], path.bits[d]), 0
+            path.splits[d + 1] = _select(bits, mates[lane, :t], path.words[d], path.bits[d])
+            path.words[d + 1], path.rounds[d + 1] = path.words[d], 0
             d += 1
+            _cut(path, d, cells, bits[t - 1], lane)
         elif t * LANES < path.splits[d]:
             count = 0
             for lane in range(max(0, rest - t * LANES), min(LANES, path.splits[d] - t * LANES)):
@@ -224,21 +227,26 @@ def _quarter_directly(bits: Ints, cell: Ints, rest: int, lanes: Ints, mates: Int
             mates[lane, t], count = its, count + popcount(its)
         lanes[kept] = lane
         kept += np.uint64(count >= rest)
-    return int(kept)
+    return int(np.int64(kept))
 
 
 @inner
-def _cut(path: Path, cells: int, tile: Ints, lane: int) -> None:
-    """Cut each cell of one depth by a split. Small cells rule out the most, so three of them get the first turns."""
+def _cut(path: Path, d: int, cells: int, tile: Ints, lane: int) -> None:
+    """Make the cells of depth d by a split. Small cells rule out the most, so three of them get the first turns."""
     parts, ends, turns, one = path.parts, path.ends, path.turns, np.uint64(1)
     first, third = np.uint64(2 * cells), np.uint64(2 * cells + 3)
     top = np.uint64(ends[first - one])
     for c in range(first, first + first):
-        size = 0
+        size, start = 0, np.int64(top)
         for e in range(np.uint64(ends[(c >> one) - one]), np.uint64(ends[c >> one])):
             mask = parts[e, 1] & _side(tile, np.int64(c & one), np.uint64(parts[e, 0]), np.uint64(lane))
             parts[top, 0], parts[top, 1] = parts[e, 0], mask
             top, size = top + np.uint64(mask != 0), size + popcount(mask)
+        # A cell that is thinly spread moves to words of its own, if there is room and enough splits will read it.
+        spread, needed = np.int64(top) - start, (size + 63) >> 6
+        if (spread - needed) * path.splits[d] > 2 * size and path.words[d] + needed <= path.bits.shape[3]:
+            _move(path.bits[d - 1, : (path.splits[d] + LANES - 1) // LANES], parts[start:top], path.words[d])
+            top, path.words[d] = np.uint64(start + needed), path.words[d] + needed
         ends[c], turn = top, size << 32 | np.int64(c)
         for earlier in range(first, c if c < third else third):
             turns[earlier], turn = min(turns[earlier], turn), max(turns[earlier], turn)
@@ -246,7 +254,23 @@ def _cut(path: Path, cells: int, tile: Ints, lane: int) -> None:
 
 
 @inner
-def _select(bits: Ints, mates: Ints, target: Ints) -> int:
+def _move(bits: Ints, cell: Ints, first: int) -> None:
+    """Copy the cell's members to the words from `first` on, 64 to a word. Its first few parts then describe those."""
+    moved, one = 0, np.uint64(1)
+    for e in range(len(cell)):
+        old, rest = np.uint64(cell[e, 0]), np.uint64(cell[e, 1])
+        while rest:
+            bit, new = popcount((rest - one) & ~rest), np.uint64(first + (moved >> 6))
+            for t in range(len(bits)):
+                for b in range(min(2, bits.shape[1])):
+                    shift_in(bits[t, b, new], bits[t, b, old], bit)
+            moved, rest = moved + 1, rest & (rest - one)
+    for w in range((moved + 63) >> 6):
+        cell[w, 0], cell[w, 1] = first + w, -1 if w < moved >> 6 else ~(np.int64(-1) << (moved & 63))
+
+
+@inner
+def _select(bits: Ints, mates: Ints, words: int, target: Ints) -> int:
     """Copy the mates to the front of `target`, and count them."""
     count = 0
     for t in range(len(mates)):
@@ -254,7 +278,7 @@ def _select(bits: Ints, mates: Ints, target: Ints) -> int:
         while its:
             lane, old, new = np.uint64(popcount((its & -its) - 1)), bits[t], target[count // LANES]
             for b in range(len(old)):
-                for w in range(old.shape[1]):
+                for w in range(words):
                     new[b, w, np.uint64(count % LANES)] = old[b, w, lane]
             count, its = count + 1, its & (its - 1)
     return count

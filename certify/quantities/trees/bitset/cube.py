@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....classes.table import Ints
-from ....kernels import LANES, Integer, between, helper, inner, no_counts, popcount, tally
+from ....kernels import LANES, Integer, between, helper, inner, no_counts, popcount, shift_in, tally
 
 
 class _Stack(NamedTuple):
@@ -13,6 +13,7 @@ class _Stack(NamedTuple):
 
     frames: Ints  # by depth, from 1: the tiles of the splits still possible
     length: Ints  # by depth: how many splits those are
+    words: Ints  # by depth: how many words of each are in use
     tried: Ints  # by depth: how many tiles have supplied their heads
     left: Ints  # by depth: how many heads of the last such tile remain
     heads: Ints  # by depth: their lanes
@@ -30,7 +31,8 @@ def no_cube(
     """Whether `allowance` steps show that no `wanted` >= 2 of the `total` splits shatter every cell."""
     roots, words = len(bounds) - 1, len(occupied)
     stack = _Stack(
-        np.empty((wanted - 2, len(tiles), tiles.shape[1], words, LANES), np.int64),
+        np.empty((wanted - 2, len(tiles), tiles.shape[1], 2 * words, LANES), np.int64),
+        np.zeros(wanted, np.int64),
         np.zeros(wanted, np.int64),
         np.zeros(wanted, np.int64),
         np.zeros(wanted, np.int64),
@@ -45,7 +47,7 @@ def no_cube(
         stack.runs[c, 0], stack.runs[c, 1], stack.order[c] = bounds[c - roots], bounds[c - roots + 1], c
     for w in range(words):
         stack.entries[w, 0], stack.entries[w, 1] = w, occupied[w]
-    stack.length[0] = total
+    stack.length[0], stack.words[0] = total, words
     return _descend(stack, tiles, roots, effort, allowance, stop)
 
 
@@ -62,9 +64,10 @@ def _descend(stack: _Stack, tiles: Ints, roots: int, effort: Ints, allowance: fl
         if left[depth]:
             left[depth] -= 1
             head = heads[left[depth]]
-            length[depth + 1], tried[depth + 1] = _gather(frame, partners[head, :t], stack.frames[depth]), 0
-            _halve(stack, frame[t - 1], head, first)
-            steps += length[depth + 1] * frame[0].size // LANES + 8 * first
+            count = _gather(frame, partners[head, :t], stack.words[depth], stack.frames[depth])
+            length[depth + 1], tried[depth + 1], stack.words[depth + 1] = count, 0, stack.words[depth]
+            _halve(stack, frame[t - 1], head, first, depth + 1)
+            steps += count * stack.words[depth] * tiles.shape[1] + 8 * first
             depth, done = depth + 1, done if depth else (t - 1) * LANES + head
         elif t * LANES >= length[depth]:
             depth -= 1
@@ -136,11 +139,11 @@ def _sift_short(tiles: Ints, cell: Ints, more: int, heads: Ints, partners: Ints)
                 alive &= between(ones, need, size1 - need) & between(zeros, need, size0 - need)
             partners[head, t], count = alive, count + popcount(alive)
         heads[kept], kept = head, kept + np.uint64(count >= more)
-    return int(kept)
+    return int(np.int64(kept))
 
 
 @inner
-def _gather(tiles: Ints, chosen: Ints, into: Ints) -> int:
+def _gather(tiles: Ints, chosen: Ints, words: int, into: Ints) -> int:
     """Copy the chosen splits side by side, and count them."""
     count = 0
     for t in range(len(chosen)):
@@ -148,16 +151,16 @@ def _gather(tiles: Ints, chosen: Ints, into: Ints) -> int:
         while rest:
             lane, source, target = np.uint64(popcount(~rest & (rest - 1))), tiles[t], into[count // LANES]
             for b in range(len(source)):
-                for w in range(source.shape[1]):
+                for w in range(words):
                     target[b, w, count & (LANES - 1)] = source[b, w, lane]
             count, rest = count + 1, rest & (rest - 1)
     return count
 
 
 @inner
-def _halve(stack: _Stack, tile: Ints, lane: int, first: int) -> None:
+def _halve(stack: _Stack, tile: Ints, lane: int, first: int, depth: int) -> None:
     """Cut the cells from `first` up to twice that by a split. Small cells rule out most, so three of them go first."""
-    entries, runs, order = stack.entries, stack.runs, stack.order
+    entries, runs, order, splits = stack.entries, stack.runs, stack.order, stack.length[depth]
     end, one, third = np.uint64(runs[2 * first - 1, 1]), np.uint64(1), np.uint64(2 * first + 3)
     for c in range(np.uint64(2 * first), np.uint64(4 * first)):
         runs[c, 0], size = end, 0
@@ -165,7 +168,31 @@ def _halve(stack: _Stack, tile: Ints, lane: int, first: int) -> None:
             mask = entries[e, 1] & _on_side(tile, np.int64(c & one), np.uint64(entries[e, 0]), np.uint64(lane))
             entries[end, 0], entries[end, 1] = entries[e, 0], mask
             end, size = end + np.uint64(mask != 0), size + popcount(mask)
+        # Each head reads each entry, and repacking reads each member about twice.
+        needed, stop = (size + 63) >> 6, int(np.int64(end))
+        if (stop - runs[c, 0] - needed) * splits > 2 * size and stack.words[depth] + needed <= stack.frames.shape[3]:
+            end = np.uint64(_repack(stack, depth, runs[c, 0], stop))
         runs[c, 1], key = end, size << 32 | np.int64(c)
         for turn in range(np.uint64(2 * first), c if c < third else third):
             order[turn], key = min(key, order[turn]), max(key, order[turn])
         order[c] = key
+
+
+@inner
+def _repack(stack: _Stack, depth: int, start: int, stop: int) -> int:
+    """Move the members of a cell that is thinly spread into words of their own. Returns where its entries now stop."""
+    entries, tiles = stack.entries, stack.frames[depth - 1, : (stack.length[depth] - 1) // LANES + 1]
+    fresh, moved, one = stack.words[depth], 0, np.uint64(1)
+    for e in range(start, stop):
+        rest, old = np.uint64(entries[e, 1]), np.uint64(entries[e, 0])
+        while rest:
+            bit, new = popcount((rest - one) & ~rest), np.uint64(fresh + (moved >> 6))
+            for t in range(len(tiles)):
+                for b in range(min(2, tiles.shape[1])):
+                    shift_in(tiles[t, b, new], tiles[t, b, old], bit)
+            moved, rest = moved + 1, rest & (rest - one)
+    count, last = (moved + 63) >> 6, ~(np.int64(-1) << (moved & 63))
+    for w in range(count):
+        entries[start + w, 0], entries[start + w, 1] = fresh + w, -1 if w < moved >> 6 else last
+    stack.words[depth] += count
+    return start + count
