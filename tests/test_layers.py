@@ -61,7 +61,7 @@ def test_the_plain_reading_is_standard_python_and_imports_no_accelerator():
         if module[1:2] == ("checker",):
             fast = "accelerators" in module
             outside = {*sys.stdlib_module_names, *["numpy"] * fast, *["numba"] * (module[-1] == "compiling")}
-            outside |= {"llvmlite"} if module[-1] == "instructions" else set()
+            outside |= {"llvmlite", "numba"} if module[-1] == "instructions" else set()
             for name in imports(module):
                 assert name[0] in outside or (name[1:2] == ("checker",) and (fast or "accelerators" not in name)), (
                     module

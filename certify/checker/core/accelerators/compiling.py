@@ -180,7 +180,7 @@ def _options(function: Kernel) -> dict[str, Any]:
 
 def _compile(kernel: Kernel, signature: Any) -> Any:
     numba = load_numba()
-    teach(numba)
+    teach()
     while _helpers:
         function = _helpers.pop()
         numba.extending.register_jitable(**_options(function))(function)

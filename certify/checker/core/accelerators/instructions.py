@@ -5,7 +5,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, SupportsInt, TypeVar
+from typing import SupportsInt, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,12 +46,17 @@ def shift_in(targets: Lanes, words: Lanes, bit: int) -> None:
 
 
 @cache
-def teach(numba: Any) -> None:
+def teach() -> None:
     """Give numba the compiled forms. LLVM makes them from narrower instructions where it must."""
+    import numba
     from llvmlite import ir
+    from llvmlite.ir import IRBuilder, Value
+    from numba import extending
+    from numba.core import cgutils
+    from numba.core.base import BaseContext
+    from numba.core.typing import Signature, templates
 
-    word, extending, cgutils = ir.IntType(64), numba.extending, numba.core.cgutils
-    vector, number = ir.VectorType(word, LANES), numba.int64
+    word, vector, number = ir.IntType(64), ir.VectorType(ir.IntType(64), LANES), numba.int64
 
     class Counts(numba.types.Type):
         """Lanes that are kept in registers."""
@@ -59,41 +64,40 @@ def teach(numba: Any) -> None:
     lanes = Counts("lanes")
     extending.register_model(Counts)(lambda models, kind: extending.models.PrimitiveModel(models, kind, vector))
 
-    def instruction(function: Callable[..., object], signature: Any, emit: Callable[..., object]) -> None:
+    def instruction(function: Callable[..., object], signature: Signature, emit: Callable[..., object]) -> None:
         template = {"key": function, "cases": [signature]}
-        templates = numba.core.typing.templates
         templates.infer_global(function)(type("Template", (templates.ConcreteTemplate,), template))
         extending.lower_builtin(function, *signature.args)(
             lambda context, builder, _, values: emit(context, builder, *values)
         )
 
-    def everywhere(builder: Any, value: Any) -> Any:
+    def everywhere(builder: IRBuilder, value: Value) -> Value:
         first = builder.insert_element(vector(None), value, word(0))
         return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
 
-    def address(context: Any, builder: Any, words: Any) -> Any:
+    def address(context: BaseContext, builder: IRBuilder, words: Value) -> Value:
         array = context.make_array(number[::1])(context, builder, words)
         if context.enable_boundscheck:
             cgutils.do_boundscheck(context, builder, word(LANES - 1), array.nitems, 0)
         return builder.bitcast(array.data, vector.as_pointer())
 
-    def emit_tally(context: Any, builder: Any, counts: Any, words: Any, mask: Any) -> Any:
+    def emit_tally(context: BaseContext, builder: IRBuilder, counts: Value, words: Value, mask: Value) -> Value:
         loaded = builder.load(address(context, builder, words), align=8)
         ones = builder.module.declare_intrinsic(f"llvm.ctpop.v{LANES}i64", (), ir.FunctionType(vector, [vector]))
         return builder.add(counts, builder.call(ones, [builder.and_(loaded, everywhere(builder, mask))]))
 
-    def emit_shift_in(context: Any, builder: Any, targets: Any, words: Any, bit: Any) -> Any:
+    def emit_shift_in(context: BaseContext, builder: IRBuilder, targets: Value, words: Value, bit: Value) -> Value:
         place, one = address(context, builder, targets), everywhere(builder, word(1))
         lowest = builder.lshr(builder.load(address(context, builder, words), align=8), everywhere(builder, bit))
         builder.store(builder.or_(builder.shl(builder.load(place, align=8), one), builder.and_(lowest, one)), place, 8)
         return context.get_dummy_value()
 
-    def emit_between(context: Any, builder: Any, counts: Any, least: Any, most: Any) -> Any:
+    def emit_between(context: BaseContext, builder: IRBuilder, counts: Value, least: Value, most: Value) -> Value:
         above = builder.icmp_signed(">=", counts, everywhere(builder, least))
         below = builder.icmp_signed("<=", counts, everywhere(builder, most))
         return builder.zext(builder.bitcast(builder.and_(above, below), ir.IntType(LANES)), word)
 
-    def emit_borrowed(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    def emit_borrowed(context: BaseContext, builder: IRBuilder, signature: Signature, values: list[Value]) -> Value:
         result = values[0]
         for i, kind in enumerate(signature.args[0]):
             if isinstance(kind, numba.types.Array):
