@@ -29,6 +29,7 @@ if not os.fork():
     _serve(sys.argv[1])
 os._exit(0)"""
 _BRIEF_SECONDS, _LONGEST_SECONDS = 1, 900
+_BRIEFLY_READ = 1 << 20  # bytes of arguments, past which so short an attempt only holds the compilations up
 # With nowhere to keep the code, a run compiles for itself, unless it ends within this time.
 _UNCACHED_SECONDS = 8
 
@@ -60,6 +61,8 @@ class Compilation:
         """The call may have to start again, so it must leave no trace: it ends at its first write to an argument."""
         results: list[object] = []
         end = self._start + _BRIEF_SECONDS if briefly and self._lock else self._end
+        if end < self._end and _bytes_in(arguments) > _BRIEFLY_READ:
+            return None
 
         def attempt() -> None:
             with suppress(Exception):
@@ -84,6 +87,10 @@ class Compilation:
 
 
 compilation = cache(Compilation)
+
+
+def _bytes_in(value: object) -> int:
+    return sum(map(_bytes_in, value)) if isinstance(value, tuple) else getattr(value, "nbytes", 0)
 
 
 def _read_only(value: object) -> object:

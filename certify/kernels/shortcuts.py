@@ -14,7 +14,7 @@ _TRIED = "0.68."
 
 
 def build_quickly(variant: Variant) -> None:
-    gc.set_threshold(100_000, 100)
+    gc.disable()
     core = load_numba().core
     core.registry.cpu_target.target_context.refresh()  # The allocator is compiled as usual.
     if load_numba().__version__.startswith(_TRIED):
@@ -54,13 +54,18 @@ def _optimise_once(core: Any, kernel: Kernel) -> None:
         setattr(owner, step, run)
 
     def simplify(library: Any, module: Any) -> None:
-        """As usual, but with no passes set up for mere declarations. Without this step, kernels run a half slower."""
+        """Only what lets reference counts be pruned. Without this step, kernels run a half slower."""
         module.data_layout = library.codegen._data_layout
         for function in module.functions:
             if not function.is_declaration:
-                passes, builder = library.codegen._function_pass_manager()
-                passes.run(function, builder)
+                passes = core.codegen.ll.create_new_function_pass_manager()
+                passes.add_sroa_pass()
+                passes.add_simplify_cfg_pass()
+                passes.add_instruction_combine_pass()
+                passes.add_refprune_pass()
+                passes.run(function, library.codegen._pass_builder())
 
+    core.cpu.CPUContext.create_cfunc_wrapper = lambda *arguments: None  # for kernels that are passed as values
     library_type._optimize_functions = simplify
     for_helpers(library_type, "_optimize_final_module", lambda library: None)
     for_helpers(library_type, "_finalize_final_module", lambda library: setattr(library, "_finalized", True))
