@@ -1,4 +1,4 @@
-"""Small classes with symmetry, few traces or spare points, and a way to have the search use that however easy they are."""
+"""Small classes with symmetry, few traces or spare points, and a way to make the search use that."""
 
 import random
 from contextlib import ExitStack, contextmanager

@@ -1,4 +1,4 @@
-"""With symmetry, merged traces and dominated points dropped, and without them, every tree quantity has the same value."""
+"""With each shortcut of the search and without it, every tree quantity has the same value."""
 
 import pytest
 from oracles import trees
