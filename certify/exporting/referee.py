@@ -50,7 +50,7 @@ The SHA-256 digest of `certificate.cert` is `{digest}`.
 ## To read the checker
 
 Unpack it with `python -m zipfile -e check.pyz source`, and read these files first, in this order. After the entry point
-come each quantity's definition and the rules that this certificate names.
+come each quantity's definition and the rule of each claim. A rule may call on another, which its evidence names.
 
 {sources}
 

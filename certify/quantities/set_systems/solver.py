@@ -30,7 +30,7 @@ class Direct(Solver):
     reasons = DefinedSolver.reasons | {
         "search": "By an exhaustive search, which the checker repeats.",
         "test": "A property is 0 or 1, and the checker works out which.",
-        "sauer": "A property is 0 or 1. Which, follows from the size and a certified bound on the VC dimension.",
+        "sauer": "A property is 0 or 1. The size and a certified bound on the VC dimension tell which.",
         "patterns": "By an LRAT refutation of clauses that say that a filling shatters none of some sets of points.",
     }
 

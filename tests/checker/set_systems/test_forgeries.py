@@ -89,6 +89,17 @@ def test_a_test_accepts_just_the_true_bounds(name):
         assert [accepted(rows, f"{name} {bound}", "test") for bound in bounds] == [not value, True, value, False], rows
 
 
+@pytest.mark.parametrize("value", ["-1", "1/2", "inf"])
+def test_a_bound_is_a_whole_number(value):
+    """The rules count on it. The cube has no hollow star at all, and these three rows are not extremal."""
+    for rows, name, rule in [
+        ([*product((0, 1), repeat=2)], "hollow_star", "search"),
+        ([(0, 0, 1), (0, 1, 0), (1, 0, 0)], "extremal", "test"),
+    ]:
+        assert accepted(rows, f"{name} <= 0", rule)
+        assert_rejected(rows, f"{name} <= {value}", rule, {}, "cannot have the bound")
+
+
 def test_intersections_are_of_the_ones_whatever_their_code():
     certificate = certificate_of([(0, 1), (1, 0), (1, 1)], "intersection_closed >= 1", "test", {})
     rows = [["0", "1"], ["1", "0"], ["1", "1"]]
