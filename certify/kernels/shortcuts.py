@@ -20,6 +20,8 @@ def build_quickly(variant: Variant) -> None:
     if load_numba().__version__.startswith(_TRIED):
         _type_calls_once(core)
         _optimise_once(core, variant.kernel)
+        # Loading would import the module of each of numba's own helpers, for the sake of constants that none has.
+        core.compiler.CompileResult._find_referenced_environments = lambda result: []
     variant.build()
 
 

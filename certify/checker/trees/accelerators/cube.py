@@ -73,7 +73,7 @@ def tabulate(layout: Layout, scratch: Scratch, cells: list[Cell], sides: Ints) -
                 row = row_of[block_side[e]]
                 # Unsigned, since taking 1 from a signed word that holds only its top bit would overflow.
                 rest, one = np.uint64(masks[j] & block_mask[e] if row else np.int64(0)), np.uint64(1)
-                if held > 1 and rest == np.uint64(masks[j]):
+                if held and rest == np.uint64(masks[j]):
                     # The side holds them all, so `held` ones follow each other, perhaps into the next word.
                     ones, shift = ~np.uint64(0) >> np.uint64(64 - held), filled & 63
                     rows[row, filled >> 6] |= np.int64(ones << np.uint64(shift))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....classes.table import Ints
-from ....kernels import LANES, helper, popcount
+from ....kernels import LANES, helper, inner, popcount
 from .cells import Cell, Workspace
 from .index import Index
 
@@ -26,31 +26,9 @@ def compact(index: Index, work: Workspace, cells: list[Cell], bounds: Ints, spli
     for c in range(len(cells)):
         (blocks, masks), at = cells[c], bounds[c] << 6
         for i in range(len(blocks)):
-            mask = masks[i]
-            # In a structured class many sides hold all of a block's members, which go to these bits of two words.
-            end = at + popcount(mask)
-            low, high = at >> 6, max(at, end - 1) >> 6
-            head, tail = np.int64(-1) << (at & 63), ~(np.int64(-2) << (end - 1 & 63))
-            head, tail = (head, tail) if low < high else (head & tail, np.int64(0))
-            for e in range(row_start[blocks[i]], row_start[blocks[i] + 1]):
-                side = row_side[e]
-                if side >= limit:
-                    break
-                own, zero = slot[side], slot[first[point[side]]]
-                common, steps = mask & row_mask[e] if own | zero else 0, steps + 4
-                if common == mask and mask & (mask - 1):
-                    for row in own, zero:
-                        packed[low, row] |= head
-                        packed[high, row] |= tail
-                    continue
-                while common:
-                    # The bits below the lowest. Signed, the top bit alone would overflow.
-                    below = np.int64((np.uint64(common) - np.uint64(1)) & ~np.uint64(common))
-                    p = at + popcount(mask & below)
-                    packed[p >> 6, own] |= np.int64(1) << (p & 63)
-                    packed[p >> 6, zero] |= np.int64(1) << (p & 63)
-                    common &= ~below << 1
-            at = end
+            mask, start, stop = masks[i], row_start[blocks[i]], row_start[blocks[i] + 1]
+            steps += _copy(first, point, slot, row_side[start:stop], row_mask[start:stop], limit, mask, packed, at)
+            at += popcount(mask)
         for w in range(bounds[c], bounds[c + 1]):
             occupied[w] = -1 if w < at >> 6 else ~(np.int64(-1) << (at & 63))
     tiles = _tiles(first, point, splits, slot, packed, occupied)
@@ -58,6 +36,38 @@ def compact(index: Index, work: Workspace, cells: list[Cell], bounds: Ints, spli
         slot[splits[i >> 1, i & 1]] = 0
     work.effort[0] += steps + tiles.size
     return tiles, occupied
+
+
+@inner
+def _copy(
+    first: Ints, point: Ints, slot: Ints, sides: Ints, masks: Ints, limit: int, mask: int, packed: Ints, at: int
+) -> int:
+    """Enter one block's members, from bit `at` on, in the rows of its sides below `limit`. Returns the steps taken."""
+    # A side often holds all of them, and they then go to these bits of two words.
+    end = at + popcount(mask)
+    low, high = packed[at >> 6], packed[max(at, end - 1) >> 6]
+    head, tail = np.int64(-1) << (at & 63), ~(np.int64(-2) << (end - 1 & 63))
+    head, tail = (head, tail) if at >> 6 < (end - 1) >> 6 else (head & tail, np.int64(0))
+    for e in range(min(len(sides), len(masks))):
+        if sides[e] >= limit:
+            return 4 * e
+        own, zero = np.uint64(slot[sides[e]]), np.uint64(slot[np.uint64(first[np.uint64(point[sides[e]])])])
+        common = mask & masks[e]
+        if common == mask:
+            low[own] |= head
+            low[zero] |= head
+            if tail:
+                high[own] |= tail
+                high[zero] |= tail
+            continue
+        while common and own | zero:
+            # The bits below the lowest. Signed, the top bit alone would overflow.
+            below = np.int64((np.uint64(common) - np.uint64(1)) & ~np.uint64(common))
+            p = at + popcount(mask & below)
+            packed[p >> 6, own] |= np.int64(1) << (p & 63)
+            packed[p >> 6, zero] |= np.int64(1) << (p & 63)
+            common &= ~below << 1
+    return 4 * len(sides)
 
 
 @helper

@@ -5,6 +5,7 @@ Points are named by their ranks here.
 
 from collections.abc import Sequence
 from math import comb
+from random import Random
 
 import numpy as np
 
@@ -44,7 +45,7 @@ def _first_equal(index: Index, points: int) -> Ints:
     """For each point, the first whose labels have the same sides. A side is known by a sum over its members."""
     first, sides = index.first[: points + 1], int(index.first[points])
     starts = index.column_start[: sides + 1]
-    weights = np.frombuffer(np.random.default_rng(0).bytes(16 * len(index.full)), np.int64).reshape(2, -1)
+    weights = np.frombuffer(Random(0).randbytes(16 * len(index.full)), np.int64).reshape(2, -1)
 
     def weigh(blocks: Ints, masks: Ints) -> Ints:
         return (masks & 0xFFFFFFFF) * weights[0].take(blocks) + (masks >> 32 & 0xFFFFFFFF) * weights[1].take(blocks)
