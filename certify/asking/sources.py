@@ -46,9 +46,8 @@ def prepare_for(concepts: object, quantities: Sequence[Quantity], options: Optio
     name = concepts.name if isinstance(concepts, Source) else concepts
     if not isinstance(name, str | os.PathLike) or not os.path.isfile(name):
         return
-    read_here = _SIZEABLE_FILE < os.path.getsize(name) <= _LARGE_FILE and not (
-        options.time_limit or options.memory_limit
-    )
+    limited = options.time_limit or options.memory_limit
+    read_here = _SIZEABLE_FILE < os.path.getsize(name) <= _LARGE_FILE and not limited
     if read_here and options.jobs > 1 and options.backend in ("auto", "bitset") and not (in_process() or inside()):
         with suppress(Unknown):  # The run will say that no worker can be started.
             prepare_worker(_load_solvers, [quantity for quantity in quantities if quantity.name in families()])

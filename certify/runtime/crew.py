@@ -161,8 +161,9 @@ def stand_by(count: int) -> None:
 
 def prepare_worker(function: Callable[..., object], *arguments: object) -> None:
     """Have the next job's worker call the function now."""
-    stand_by(1)
-    _idle[-1].prepare(function, *arguments)
+    worker = _take_worker()  # so that no other thread writes to it meanwhile
+    worker.prepare(function, *arguments)
+    _idle.append(worker)
 
 
 def _take_worker() -> Worker:

@@ -14,7 +14,7 @@ import pytest
 from jobs import HARD, python, running, wait_for
 
 import certify
-from certify.runtime import worker
+from certify.runtime import crew, worker
 from certify.runtime.options import Options
 from certify.runtime.supervisor import ON_TICK, Stop, supervise
 
@@ -39,6 +39,13 @@ def test_one_worker_serves_many_jobs_and_is_replaced_if_it_dies():
     os.kill(pid, signal.SIGKILL)
     wait_for(lambda: not running(psutil.Process(pid)))
     assert run(jobs.pid)[1] not in ([pid], [])
+
+
+def test_a_worker_is_prepared_ahead_of_its_job_and_an_error_there_is_lost(tmp_path):
+    crew.prepare_worker(int, "no number")
+    crew.prepare_worker(os.mkdir, tmp_path / "made")
+    stop, [pid] = run(jobs.pid)
+    assert stop is None and pid != os.getpid() and (tmp_path / "made").is_dir()
 
 
 def test_memory_limit():

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from .orbits import Plan
 
 # Budgets in the kernel's steps, of about a nanosecond each when compiled.
-_INTERPRETED, _QUICK, _UNLIMITED = 200_000, 12_000_000, 1 << 62
+_INTERPRETED, _QUICK, _UNLIMITED = 70_000, 12_000_000, 1 << 62
 _NOTHING, _NO_SPLITS = np.zeros(0, np.int64), np.zeros((0, 2), np.int64)
 _MOST_PROOFS = 3000  # with symmetry: one for each step and each choice of splits at its points
 # Quantities of one table share its index. A packed table has a second one, for trees of one node.
